@@ -55,23 +55,25 @@ func (db *Database) URL() string {
 	return db.server.url(db.name)
 }
 
-// Environ returns the variables that point any AWS SDK at the database, as NAME=value:
-// cmd.Env = append(os.Environ(), db.Environ()...).
-func (db *Database) Environ() []string {
+// Env returns the variables that point any AWS SDK at the database, as NAME=value:
+// cmd.Env = append(os.Environ(), db.Env()...).
+func (db *Database) Env() []string {
 	return []string{
 		"AWS_ACCESS_KEY_ID=" + dummyKey,
 		"AWS_DEFAULT_REGION=" + db.server.region,
+		"AWS_EC2_METADATA_DISABLED=true",
 		"AWS_ENDPOINT_URL_DYNAMODB=" + db.URL(),
 		"AWS_ENDPOINT_URL_DYNAMODB_STREAMS=" + db.URL(),
+		"AWS_IGNORE_CONFIGURED_ENDPOINT_URLS=false",
 		"AWS_REGION=" + db.server.region,
 		"AWS_SECRET_ACCESS_KEY=" + dummyKey,
 	}
 }
 
-// Setenv sets the variables of Environ until the test ends, for code that calls
+// Setenv sets the variables of Env until the test ends, for code that calls
 // config.LoadDefaultConfig itself. Like testing.T.Setenv, it cannot be used in a parallel test.
 func (db *Database) Setenv() {
-	for _, variable := range db.Environ() {
+	for _, variable := range db.Env() {
 		name, value, _ := strings.Cut(variable, "=")
 		db.tb.Setenv(name, value)
 	}

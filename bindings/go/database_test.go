@@ -19,7 +19,7 @@ func TestParallelTestsSeeTheSeedAndOnlyTheirOwnWrites(t *testing.T) {
 		id := fmt.Sprint("order ", i)
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
-			db := emulator.Database(t)
+			db := emulator.NewDatabase(t)
 			check(t, put(t, db.Client(), order(id)))
 			wantOrders(t, db, id, "seeded")
 		})
@@ -27,7 +27,7 @@ func TestParallelTestsSeeTheSeedAndOnlyTheirOwnWrites(t *testing.T) {
 }
 
 func TestAForkStartsFromThePresentAndThenGoesItsOwnWay(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	check(t, put(t, db.Client(), order("before")))
 	fork := db.Fork(t)
 	check(t, put(t, fork.Client(), order("fork")))
@@ -38,7 +38,7 @@ func TestAForkStartsFromThePresentAndThenGoesItsOwnWay(t *testing.T) {
 }
 
 func TestResetReturnsToTheSeed(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	check(t, put(t, db.Client(), order("new")))
 	db.Reset()
 	wantOrders(t, db, "seeded")
@@ -56,7 +56,7 @@ func TestADatabaseIsDroppedWhenItsTestEnds(t *testing.T) {
 	}
 	var url string
 	t.Run("owner", func(t *testing.T) {
-		if url = emulator.Database(t).URL(); !listed(url) {
+		if url = emulator.NewDatabase(t).URL(); !listed(url) {
 			t.Errorf("%s is not listed during its test", url)
 		}
 	})
@@ -66,7 +66,7 @@ func TestADatabaseIsDroppedWhenItsTestEnds(t *testing.T) {
 }
 
 func TestSetenvPointsBothServicesAtTheDatabase(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	db.Setenv()
 	for _, name := range []string{"AWS_ENDPOINT_URL_DYNAMODB", "AWS_ENDPOINT_URL_DYNAMODB_STREAMS"} {
 		if got := os.Getenv(name); got != db.URL() {
@@ -76,7 +76,7 @@ func TestSetenvPointsBothServicesAtTheDatabase(t *testing.T) {
 }
 
 func TestConfigServesAStreamsClient(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	check(t, put(t, db.Client(), order("new")))
 
 	table, err := db.Client().DescribeTable(t.Context(), &dynamodb.DescribeTableInput{TableName: orders})

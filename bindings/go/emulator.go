@@ -4,7 +4,7 @@
 //
 //	func TestOrders(t *testing.T) {
 //		t.Parallel()
-//		client := emulator.Database(t).Client()
+//		client := emulator.NewDatabase(t).Client()
 //		...
 //	}
 //
@@ -28,8 +28,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 )
 
-// An Emulator is one dynaloop process, shared by the tests of a package. The first call to Database
-// starts it, and it dies with the test binary, however that ends.
+// An Emulator is one dynaloop process, shared by the tests of a package. The first call to
+// NewDatabase starts it, and it dies with the test binary, however that ends.
 //
 // The zero value has no tables. An Emulator is safe for concurrent use, and must be neither copied
 // nor changed after its first use.
@@ -45,11 +45,11 @@ type Emulator struct {
 	// from what it leaves.
 	Setup func(ctx context.Context, client *dynamodb.Client) error
 
-	// S3Dir is the folder that stands for S3 in exports and imports.
-	S3Dir string
-
 	// Region is the region of clients, which appears in ARNs. The default is us-east-1.
 	Region string
+
+	// S3Dir is the folder that stands for S3 in exports and imports.
+	S3Dir string
 
 	once     sync.Once
 	server   *server
@@ -57,11 +57,11 @@ type Emulator struct {
 	err      error
 }
 
-// Database returns a private copy of the emulator's data, which is dropped when the test ends. If
+// NewDatabase returns a private copy of the emulator's data, which is dropped when the test ends. If
 // the test has failed by then, its last requests and their explanations go to its log.
 //
-// If the emulator cannot start, Database fails the test with the reason.
-func (e *Emulator) Database(tb testing.TB) *Database {
+// If the emulator cannot start, NewDatabase fails the test with the reason.
+func (e *Emulator) NewDatabase(tb testing.TB) *Database {
 	tb.Helper()
 	e.once.Do(func() {
 		// Stands if Setup panics or calls Goexit, so that no later test runs on half of its data.

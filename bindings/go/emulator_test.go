@@ -20,7 +20,7 @@ import (
 
 func startFailure(t *testing.T, e *dynaloop.Emulator) string {
 	defer e.Close()
-	return failureOf(t, func(tb testing.TB) { e.Database(tb) })
+	return failureOf(t, func(tb testing.TB) { e.NewDatabase(tb) })
 }
 
 // inChild reports whether this is the test binary that runAgain started.
@@ -63,7 +63,7 @@ func TestParametersAndRegionReachTheTable(t *testing.T) {
 	}
 	defer e.Close()
 	input := &dynamodb.DescribeTableInput{TableName: aws.String("dev-orders")}
-	table, err := e.Database(t).Client().DescribeTable(t.Context(), input)
+	table, err := e.NewDatabase(t).Client().DescribeTable(t.Context(), input)
 	check(t, err)
 	wantText(t, *table.Table.TableArn, ":ap-northeast-1:")
 }
@@ -75,8 +75,8 @@ func TestSetupRunsOnceAndEveryDatabaseStartsFromIt(t *testing.T) {
 		return put(t, client, order("from setup"))
 	}}
 	defer e.Close()
-	check(t, put(t, e.Database(t).Client(), order("private")))
-	wantOrders(t, e.Database(t), "from setup", "seeded")
+	check(t, put(t, e.NewDatabase(t).Client(), order("private")))
+	wantOrders(t, e.NewDatabase(t), "from setup", "seeded")
 	if runs != 1 {
 		t.Errorf("Setup ran %d times", runs)
 	}
@@ -108,7 +108,7 @@ func TestVariablesMeantForAnotherServerAreIgnored(t *testing.T) {
 
 func TestTheTestCacheLearnsOfLoadedFiles(t *testing.T) {
 	if inChild() {
-		(&dynaloop.Emulator{Load: []string{"testdata"}}).Database(t)
+		(&dynaloop.Emulator{Load: []string{"testdata"}}).NewDatabase(t)
 		t.FailNow()
 	}
 	path := filepath.Join(t.TempDir(), "inputs")
@@ -120,7 +120,7 @@ func TestTheTestCacheLearnsOfLoadedFiles(t *testing.T) {
 
 func TestCloseStopsTheServer(t *testing.T) {
 	var e dynaloop.Emulator
-	endpoint := e.Database(t).URL()
+	endpoint := e.NewDatabase(t).URL()
 	e.Close()
 	wantPortToClose(t, endpoint)
 	wantText(t, startFailure(t, &e), "closed")
@@ -128,7 +128,7 @@ func TestCloseStopsTheServer(t *testing.T) {
 
 func TestTheServerDiesWithAKilledTestBinary(t *testing.T) {
 	if inChild() {
-		os.Stdout.WriteString(emulator.Database(t).URL())
+		os.Stdout.WriteString(emulator.NewDatabase(t).URL())
 		self, err := os.FindProcess(os.Getpid())
 		check(t, err)
 		check(t, self.Kill())
@@ -144,7 +144,7 @@ func TestTheServerOutlivesTheThreadThatAskedForIt(t *testing.T) {
 	go func() {
 		defer close(started)
 		runtime.LockOSThread() // A goroutine that ends while locked takes its thread along.
-		started <- e.Database(t)
+		started <- e.NewDatabase(t)
 	}()
 	db := <-started
 	time.Sleep(100 * time.Millisecond)

@@ -3,7 +3,9 @@ package dynaloop
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
+	"reflect"
 	"time"
 )
 
@@ -11,47 +13,47 @@ import (
 // Its durations run on the database's clock.
 type Faults struct {
 	// Seed makes each rule's Probability repeatable.
-	Seed uint64 `json:"seed,omitempty"`
+	Seed uint64
 	// IndexLag is how far global secondary indexes trail their table.
-	IndexLag time.Duration `json:"-"`
+	IndexLag time.Duration
 	// StaleRead is how far reads without ConsistentRead trail writes.
-	StaleRead time.Duration `json:"-"`
+	StaleRead time.Duration
 	// EnforceCapacity throttles at each table's and index's throughput.
-	EnforceCapacity bool `json:"enforceCapacity,omitempty"`
+	EnforceCapacity bool
 	// MaxPageItems cuts Query and Scan pages short.
-	MaxPageItems int `json:"maxPageItems,omitempty"`
+	MaxPageItems int
 	// Transition is how long CREATING, UPDATING and DELETING last.
-	Transition time.Duration `json:"-"`
+	Transition time.Duration
 	// HoldExpired keeps items readable after their time to live.
-	HoldExpired bool `json:"holdExpired,omitempty"`
+	HoldExpired bool
 
-	Rules []Rule `json:"-"`
+	Rules []FaultRule
 }
 
-// A Rule picks requests, and says what happens to them.
-type Rule struct {
+// A FaultRule picks requests, and says what happens to them.
+type FaultRule struct {
 	// Operation is a name such as "PutItem". Empty matches every operation.
-	Operation string `json:"operation,omitempty"`
+	Operation string
 	// Table is a table's name. Empty matches every table.
-	Table string `json:"table,omitempty"`
+	Table string
 	// Skip is how many matching requests to let through first.
-	Skip int `json:"skip,omitempty"`
+	Skip int
 	// Times is how often to fire. Zero is for ever.
-	Times int `json:"times,omitempty"`
+	Times int
 	// Probability is the chance of firing, up to 1. Zero means always.
-	Probability float64 `json:"probability,omitempty"`
+	Probability float64
 
 	// Error is the error to answer with.
-	Error ErrorCode `json:"error,omitempty"`
+	Error ErrorCode
 	// Reason is the throttling reason, such as "TableWriteKeyRangeThroughputExceeded", or the
 	// cancellation code.
-	Reason string `json:"reason,omitempty"`
+	Reason string
 	// Unprocessed is how many of a batch's items or keys to leave unprocessed.
-	Unprocessed int `json:"unprocessed,omitempty"`
+	Unprocessed int
 	// DropConnection loses the connection.
-	DropConnection Drop `json:"dropConnection,omitempty"`
+	DropConnection DropConnection
 	// Delay holds the reply back, in real time.
-	Delay time.Duration `json:"-"`
+	Delay time.Duration
 }
 
 // An ErrorCode is the name of any error that AWS gives for a rule's operation.
@@ -68,13 +70,13 @@ const (
 	TransactionConflict           ErrorCode = "TransactionConflictException"
 )
 
-// Drop says when a connection is lost.
-type Drop string
+// DropConnection says when a connection is lost.
+type DropConnection string
 
 // A connection is lost before or after its request takes effect.
 const (
-	DropBefore Drop = "before"
-	DropAfter  Drop = "after"
+	DropBefore DropConnection = "before"
+	DropAfter  DropConnection = "after"
 )
 
 // SetFaults replaces the database's faults. A misspelt operation or error fails the test, with the
@@ -84,8 +86,8 @@ func (db *Database) SetFaults(faults Faults) {
 	db.control(http.MethodPut, "faults", faults.document(), nil)
 }
 
-// Fired returns how often each rule has fired, in the order of Faults.Rules.
-func (db *Database) Fired() []int {
+// FiredCounts returns how often each rule has fired, in the order of Faults.Rules.
+func (db *Database) FiredCounts() []int {
 	db.tb.Helper()
 	var answer struct{ Rules []struct{ Fired int } }
 	db.control(http.MethodGet, "faults", nil, &answer)
@@ -96,30 +98,45 @@ func (db *Database) Fired() []int {
 	return fired
 }
 
-type faultsDocument struct {
-	Faults
-	IndexLagMs   milliseconds   `json:"indexLagMs,omitempty"`
-	StaleReadMs  milliseconds   `json:"staleReadMs,omitempty"`
-	TransitionMs milliseconds   `json:"transitionMs,omitempty"`
-	Rules        []ruleDocument `json:"rules,omitempty"`
+// An object is a JSON object of the control routes.
+type object map[string]any
+
+// withoutZeros leaves each setting that was not given to the server's default.
+func (d object) withoutZeros() object {
+	maps.DeleteFunc(d, func(_ string, value any) bool { return reflect.ValueOf(value).IsZero() })
+	return d
 }
 
-type ruleDocument struct {
-	Rule
-	DelayMs milliseconds `json:"delayMs,omitempty"`
-}
-
-func (f Faults) document() faultsDocument {
-	document := faultsDocument{
-		Faults:       f,
-		IndexLagMs:   milliseconds(f.IndexLag),
-		StaleReadMs:  milliseconds(f.StaleRead),
-		TransitionMs: milliseconds(f.Transition),
-	}
+func (f Faults) document() object {
+	var rules []object
 	for _, rule := range f.Rules {
-		document.Rules = append(document.Rules, ruleDocument{rule, milliseconds(rule.Delay)})
+		rules = append(rules, rule.document())
 	}
-	return document
+	return object{
+		"seed":            f.Seed,
+		"indexLagMs":      milliseconds(f.IndexLag),
+		"staleReadMs":     milliseconds(f.StaleRead),
+		"enforceCapacity": f.EnforceCapacity,
+		"maxPageItems":    f.MaxPageItems,
+		"transitionMs":    milliseconds(f.Transition),
+		"holdExpired":     f.HoldExpired,
+		"rules":           rules,
+	}.withoutZeros()
+}
+
+func (r FaultRule) document() object {
+	return object{
+		"operation":      r.Operation,
+		"table":          r.Table,
+		"skip":           r.Skip,
+		"times":          r.Times,
+		"probability":    r.Probability,
+		"error":          r.Error,
+		"reason":         r.Reason,
+		"unprocessed":    r.Unprocessed,
+		"dropConnection": r.DropConnection,
+		"delayMs":        milliseconds(r.Delay),
+	}.withoutZeros()
 }
 
 type milliseconds time.Duration

@@ -25,21 +25,21 @@ func threeQuickAttempts(options *dynamodb.Options) {
 	})
 }
 
-func databaseWith(t *testing.T, rule dynaloop.Rule) *dynaloop.Database {
-	db := emulator.Database(t)
-	db.SetFaults(dynaloop.Faults{Rules: []dynaloop.Rule{rule}})
+func databaseWith(t *testing.T, rule dynaloop.FaultRule) *dynaloop.Database {
+	db := emulator.NewDatabase(t)
+	db.SetFaults(dynaloop.Faults{Rules: []dynaloop.FaultRule{rule}})
 	return db
 }
 
 func wantFired(t *testing.T, db *dynaloop.Database, want ...int) {
 	t.Helper()
-	if got := db.Fired(); !slices.Equal(got, want) {
+	if got := db.FiredCounts(); !slices.Equal(got, want) {
 		t.Errorf("fired = %v, want %v", got, want)
 	}
 }
 
 func TestTheSDKRetriesThroughFaults(t *testing.T) {
-	for _, rule := range []dynaloop.Rule{
+	for _, rule := range []dynaloop.FaultRule{
 		{Error: dynaloop.InternalServerError},
 		{Error: dynaloop.ProvisionedThroughputExceeded},
 		{Error: dynaloop.RequestLimitExceeded},
@@ -60,7 +60,7 @@ func TestTheSDKRetriesThroughFaults(t *testing.T) {
 }
 
 func TestTheErrorReachesTheCallerOnceRetriesRunOut(t *testing.T) {
-	db := databaseWith(t, dynaloop.Rule{Operation: "PutItem", Error: dynaloop.ProvisionedThroughputExceeded})
+	db := databaseWith(t, dynaloop.FaultRule{Operation: "PutItem", Error: dynaloop.ProvisionedThroughputExceeded})
 	err := put(t, db.Client(threeQuickAttempts), order("new"))
 
 	var throttled *types.ProvisionedThroughputExceededException
@@ -72,7 +72,7 @@ func TestTheErrorReachesTheCallerOnceRetriesRunOut(t *testing.T) {
 }
 
 func TestAConflictCancelsATransaction(t *testing.T) {
-	db := databaseWith(t, dynaloop.Rule{Operation: "TransactWriteItems", Error: dynaloop.TransactionCanceled})
+	db := databaseWith(t, dynaloop.FaultRule{Operation: "TransactWriteItems", Error: dynaloop.TransactionCanceled})
 	_, err := db.Client().TransactWriteItems(t.Context(), &dynamodb.TransactWriteItemsInput{
 		TransactItems: []types.TransactWriteItem{{Put: &types.Put{TableName: orders, Item: order("new")}}},
 	})
@@ -83,7 +83,7 @@ func TestAConflictCancelsATransaction(t *testing.T) {
 }
 
 func TestADelayedReplyMeetsTheCallersDeadline(t *testing.T) {
-	db := databaseWith(t, dynaloop.Rule{Operation: "Scan", Delay: 30 * time.Second})
+	db := databaseWith(t, dynaloop.FaultRule{Operation: "Scan", Delay: 30 * time.Second})
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	_, err := db.Client().Scan(ctx, &dynamodb.ScanInput{TableName: orders})
@@ -93,11 +93,11 @@ func TestADelayedReplyMeetsTheCallersDeadline(t *testing.T) {
 }
 
 func TestEverySettingIsOneThatTheServerKnows(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	db.SetFaults(dynaloop.Faults{
 		Seed: 7, IndexLag: time.Second, StaleRead: time.Second, EnforceCapacity: true,
 		MaxPageItems: 2, Transition: time.Second, HoldExpired: true,
-		Rules: []dynaloop.Rule{
+		Rules: []dynaloop.FaultRule{
 			{Operation: "BatchWriteItem", Skip: 1, Probability: 0.5, Unprocessed: 3},
 			{Operation: "PutItem", Error: dynaloop.TransactionConflict},
 			{Error: dynaloop.Throttling, Reason: "TableWriteKeyRangeThroughputExceeded"},
@@ -110,15 +110,15 @@ func TestEverySettingIsOneThatTheServerKnows(t *testing.T) {
 
 func TestFaultsThatCouldNeverShowFailTheTest(t *testing.T) {
 	for want, faults := range map[string]dynaloop.Faults{
-		"PutItem":                 {Rules: []dynaloop.Rule{{Operation: "PutIten", Error: dynaloop.Throttling}}},
+		"PutItem":                 {Rules: []dynaloop.FaultRule{{Operation: "PutIten", Error: dynaloop.Throttling}}},
 		"at least 1ms, not 500ns": {IndexLag: 500},
 	} {
-		wantText(t, failureOf(t, func(tb testing.TB) { emulator.Database(tb).SetFaults(faults) }), want)
+		wantText(t, failureOf(t, func(tb testing.TB) { emulator.NewDatabase(tb).SetFaults(faults) }), want)
 	}
 }
 
 func TestALaggingIndexCatchesUpWhenTheClockAdvances(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	db.FreezeClock()
 	db.SetFaults(dynaloop.Faults{IndexLag: time.Second})
 	item := order("new")
@@ -136,7 +136,7 @@ func TestALaggingIndexCatchesUpWhenTheClockAdvances(t *testing.T) {
 }
 
 func TestAnItemExpiresOnTheDatabasesClock(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	item := order("brief")
 	item["expires"] = &types.AttributeValueMemberN{Value: fmt.Sprint(db.Now().Add(time.Hour).Unix())}
 	check(t, put(t, db.Client(), item))
@@ -148,7 +148,7 @@ func TestAnItemExpiresOnTheDatabasesClock(t *testing.T) {
 }
 
 func TestAFrozenClockMovesOnlyWhenTold(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	db.FreezeClock()
 	start := db.Now()
 	time.Sleep(5 * time.Millisecond)

@@ -8,8 +8,8 @@ import (
 
 const reportedRequests = 20
 
-// A Request is one entry of a database's request log. Text that does not apply is empty.
-type Request struct {
+// A LoggedRequest is one entry of a database's request log. Text that does not apply is empty.
+type LoggedRequest struct {
 	Operation string
 	Table     string
 	// Error is the error's type, such as "ConditionalCheckFailedException".
@@ -17,12 +17,12 @@ type Request struct {
 	Message string
 	// Explanation says why the request failed or found nothing, where the data can tell.
 	Explanation string
-	// Body is the request's JSON, or a JSON string with its first 2 KB if it was longer.
-	Body json.RawMessage `json:"request"`
+	// Request is the request's JSON, or a JSON string with its start if it was long.
+	Request json.RawMessage
 }
 
 // String returns the request as it appears in the log of a failed test.
-func (r Request) String() string {
+func (r LoggedRequest) String() string {
 	text := r.Operation
 	if r.Table != "" {
 		text += " " + r.Table
@@ -36,10 +36,10 @@ func (r Request) String() string {
 	return text
 }
 
-type requestLog struct{ Requests []Request }
+type requestLog struct{ Requests []LoggedRequest }
 
 // Requests returns the database's latest requests with their explanations, oldest first.
-func (db *Database) Requests() []Request {
+func (db *Database) Requests() []LoggedRequest {
 	db.tb.Helper()
 	var log requestLog
 	db.control(http.MethodGet, "requests", nil, &log)

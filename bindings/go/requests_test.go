@@ -17,7 +17,7 @@ func putOverTheSeed(t *testing.T, client *dynamodb.Client) error {
 }
 
 func TestRequestsExplainAFailedCondition(t *testing.T) {
-	db := emulator.Database(t)
+	db := emulator.NewDatabase(t)
 	if putOverTheSeed(t, db.Client()) == nil {
 		t.Fatal("the condition held")
 	}
@@ -26,12 +26,12 @@ func TestRequestsExplainAFailedCondition(t *testing.T) {
 		t.Fatalf("requests = %v, want one", requests)
 	}
 	wantText(t, requests[0].Explanation, "attribute_not_exists(customer)", "佐藤")
-	wantText(t, string(requests[0].Body), "ConditionExpression")
+	wantText(t, string(requests[0].Request), "ConditionExpression")
 }
 
 func TestAFailedTestLogsItsRequests(t *testing.T) {
 	if inChild() {
-		check(t, putOverTheSeed(t, emulator.Database(t).Client()))
+		check(t, putOverTheSeed(t, emulator.NewDatabase(t).Client()))
 		return
 	}
 	wantText(t, runAgain(t), "dynaloop: last requests",

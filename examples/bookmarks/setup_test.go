@@ -39,7 +39,7 @@ func newRepository(t *testing.T) *Repository {
 	if endpoint := os.Getenv("DYNALOOP_ENDPOINT"); endpoint != "" {
 		return repositoryAt(t, endpoint)
 	}
-	return NewRepository(emulator.Database(t).Client(), "")
+	return NewRepository(emulator.NewDatabase(t).Client(), "")
 }
 
 // repositoryAt uses a server that already runs. There the tests share one database, so each makes

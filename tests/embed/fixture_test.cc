@@ -101,6 +101,7 @@ TEST_F(ShopTest, TheLogExplainsAFailedCondition) {
   EXPECT_EQ(requests[1].error, "ConditionalCheckFailedException");
   EXPECT_EQ(requests[1].message, "The conditional request failed");
   EXPECT_THAT(requests[1].explanation, HasSubstr("発送済み"));
+  EXPECT_THAT(requests[1].request, HasSubstr(R"("ConditionExpression":"#s = :s")"));
 }
 
 const Database& PreparedShop() {

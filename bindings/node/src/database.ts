@@ -1,6 +1,5 @@
 import { DynamoDBClient } from "@aws-sdk/client-dynamodb";
 
-import { Clock } from "./clock.js";
 import type { Engine } from "./engine.js";
 import type { FaultRule, Faults } from "./faults.js";
 import { RequestHandler } from "./request-handler.js";
@@ -18,8 +17,10 @@ export interface ClientConfig {
 export type Environment = Record<
   | "AWS_ACCESS_KEY_ID"
   | "AWS_DEFAULT_REGION"
+  | "AWS_EC2_METADATA_DISABLED"
   | "AWS_ENDPOINT_URL_DYNAMODB"
   | "AWS_ENDPOINT_URL_DYNAMODB_STREAMS"
+  | "AWS_IGNORE_CONFIGURED_ENDPOINT_URLS"
   | "AWS_REGION"
   | "AWS_SECRET_ACCESS_KEY",
   string
@@ -27,12 +28,15 @@ export type Environment = Record<
 
 const DUMMY_KEY = "dynaloop";
 
+// The keys of the members that only the fixtures use. The package does not export them.
+/** @internal */
+export const checkpoint = Symbol("checkpoint");
+/** @internal */
+export const isClosed = Symbol("isClosed");
+
 /** A private database. Nothing done to it shows in any other. */
 export class Database {
-  /** Its name in the emulator's URLs and console. */
-  readonly name: string;
-  readonly clock = new Clock((change) => this.#control("POST", "clock", change));
-
+  readonly #name: string;
   readonly #region: string;
   #engine: Engine | undefined;
   #client: DynamoDBClient | undefined;
@@ -40,7 +44,7 @@ export class Database {
 
   /** @internal */
   constructor(engine: Engine, region: string, from?: string) {
-    this.name = engine.fork(from);
+    this.#name = engine.fork(from);
     this.#engine = engine;
     this.#region = region;
   }
@@ -57,13 +61,13 @@ export class Database {
       endpoint: "http://dynaloop.invalid",
       region: this.#region,
       credentials: { accessKeyId: DUMMY_KEY, secretAccessKey: DUMMY_KEY },
-      requestHandler: new RequestHandler((...call) => this.#open().call(this.name, ...call)),
+      requestHandler: new RequestHandler((...call) => this.#open().call(this.#name, ...call)),
     };
   }
 
   /** Its endpoint on loopback. The first use starts the emulator's listener. */
   get url(): string {
-    return `${this.#open().listen()}/db/${this.name}`;
+    return `${this.#open().listen()}/db/${this.#name}`;
   }
 
   /** For a child process, or for code that makes its own client. */
@@ -72,11 +76,36 @@ export class Database {
     return {
       AWS_ACCESS_KEY_ID: DUMMY_KEY,
       AWS_DEFAULT_REGION: this.#region,
+      AWS_EC2_METADATA_DISABLED: "true",
       AWS_ENDPOINT_URL_DYNAMODB: url,
       AWS_ENDPOINT_URL_DYNAMODB_STREAMS: url,
+      AWS_IGNORE_CONFIGURED_ENDPOINT_URLS: "false",
       AWS_REGION: this.#region,
       AWS_SECRET_ACCESS_KEY: DUMMY_KEY,
     };
+  }
+
+  /** Its time, which expiry, streams, tokens and faults follow. Fake timers do not move it. */
+  now(): Date {
+    return new Date(Math.round(this.#control<{ now: number }>("POST", "clock").now * 1000));
+  }
+
+  /** Moves its time forward. Whatever falls due, such as an item's expiry, is done on return. */
+  advanceClock(seconds: number): void {
+    if (!Number.isFinite(seconds)) {
+      throw new TypeError(`dynaloop: advanceClock() takes seconds, not ${String(seconds)}`);
+    }
+    this.#control("POST", "clock", { advanceSeconds: seconds });
+  }
+
+  /** Stops its time, so that only advanceClock() moves it. */
+  freezeClock(): void {
+    this.#control("POST", "clock", { frozen: true });
+  }
+
+  /** Lets its time run again from where it stands. */
+  resumeClock(): void {
+    this.#control("POST", "clock", { frozen: false });
   }
 
   /** Replaces the faults; `{}` clears them. A misspelt name throws, with the nearest valid one. */
@@ -85,7 +114,7 @@ export class Database {
   }
 
   /** How often each rule has fired, in the order of `rules`. */
-  fired(): number[] {
+  firedCounts(): number[] {
     return this.#faults().rules?.map((rule) => rule.fired) ?? [];
   }
 
@@ -96,7 +125,7 @@ export class Database {
 
   /** A private copy as it is now, without the faults. It lasts until it or the emulator is closed. */
   fork(): Database {
-    return new Database(this.#open(), this.#region, this.name);
+    return new Database(this.#open(), this.#region, this.#name);
   }
 
   /** Returns to how the database started, clock and faults included. */
@@ -107,7 +136,7 @@ export class Database {
 
   /** Drops the database. A second call does nothing. */
   close(): void {
-    if (!this.closed) this.#open().drop(this.name);
+    if (!this[isClosed]) this.#open().drop(this.#name);
     this.#engine = undefined;
   }
 
@@ -116,16 +145,16 @@ export class Database {
   }
 
   /** @internal */
-  get closed(): boolean {
+  get [isClosed](): boolean {
     return this.#engine?.closed ?? true;
   }
 
   /** @internal Makes the present the state that reset() returns to, with an empty request log. */
-  checkpoint(): void {
+  [checkpoint](): void {
     const engine = this.#open();
     const { rules, ...settings } = this.#faults();
-    const present = engine.fork(this.name);
-    engine.replace(this.name, present);
+    const present = engine.fork(this.#name);
+    engine.replace(this.#name, present);
     engine.drop(present);
     // A fork leaves its source's faults behind.
     const unfired = rules?.map((rule) => ({ ...rule, fired: undefined }));
@@ -143,6 +172,6 @@ export class Database {
   }
 
   #control<Answer = void>(method: string, route: string, document?: object): Answer {
-    return this.#open().control(method, `/${this.name}/${route}`, document);
+    return this.#open().control(method, `/${this.#name}/${route}`, document);
   }
 }

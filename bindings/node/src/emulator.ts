@@ -12,10 +12,10 @@ export interface Options {
   load?: Path | readonly Path[];
   /** Values for the templates' parameters. */
   parameters?: Readonly<Record<string, string>>;
-  /** The folder that stands for S3 in exports and imports. */
-  s3Dir?: Path;
   /** The region of clients and of `env`, which appears in ARNs. The default is us-east-1. */
   region?: string;
+  /** The folder that stands for S3 in exports and imports. */
+  s3Dir?: Path;
 }
 
 /** @internal Catches a bare path, which destructuring would read as no options or as strange ones. */
@@ -47,7 +47,7 @@ export class Emulator {
     const [unknown] = Object.keys(others);
     if (unknown !== undefined) {
       throw new TypeError(
-        `dynaloop: unknown option "${unknown}"; expected load, parameters, s3Dir or region`,
+        `dynaloop: unknown option "${unknown}"; expected load, parameters, region or s3Dir`,
       );
     }
     this.#region = region;

@@ -1,5 +1,5 @@
 /** The errors that rules most often give. Any other that AWS gives for the operation works too. */
-export type FaultError =
+export type ErrorCode =
   | "InternalServerError"
   | "ProvisionedThroughputExceededException"
   | "RequestLimitExceeded"
@@ -22,7 +22,7 @@ export interface FaultRule {
   /** From 0 to 1, drawn from the faults' `seed`. */
   probability?: number;
 
-  error?: FaultError;
+  error?: ErrorCode;
   /** The throttling reason, such as "TableWriteKeyRangeThroughputExceeded", or the cancellation code. */
   reason?: string;
   /** How many of a batch's items or keys to leave unprocessed. */

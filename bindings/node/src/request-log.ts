@@ -1,4 +1,4 @@
-import type { Database } from "./database.js";
+import { type Database, isClosed } from "./database.js";
 
 /** One entry of a database's request log. */
 export interface LoggedRequest {
@@ -9,7 +9,7 @@ export interface LoggedRequest {
   message: string | null;
   /** Why the request failed or found nothing, where the data can tell. */
   explanation: string | null;
-  /** The request's JSON, or a string with its first 2 KB if it was longer. */
+  /** The request's JSON, or a string with its start if it was long. */
   request: unknown;
 }
 
@@ -24,7 +24,7 @@ function describe({ operation, table, error, message, explanation }: LoggedReque
 
 /** @internal The text that joins a failed test's report, if the test made any request. */
 export function failureReport(db: Database): string | undefined {
-  const requests = db.closed ? [] : db.requests();
+  const requests = db[isClosed] ? [] : db.requests();
   if (requests.length === 0) return undefined;
   return ["dynaloop: last requests", ...requests.slice(-REPORTED_REQUESTS).map(describe)].join(
     "\n",

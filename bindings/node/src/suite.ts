@@ -1,4 +1,4 @@
-import type { Database } from "./database.js";
+import { checkpoint, type Database } from "./database.js";
 import { Emulator, type Options, requireOptions } from "./emulator.js";
 import { failureReport } from "./request-log.js";
 
@@ -27,7 +27,7 @@ export class Suite {
   }
 
   startTest(): void {
-    this.db.checkpoint();
+    this.db[checkpoint]();
   }
 
   /** Returns the text for the report of a test that failed. */

@@ -39,7 +39,7 @@ for (const [transport, configOf] of Object.entries(transports)) {
       test(`the SDK retries through ${JSON.stringify(rule)}`, async (t) => {
         const { db, put } = withRule(t, { ...rule, times: 2 });
         assert.equal((await put()).$metadata.attempts, 3);
-        assert.deepEqual(db.fired(), [2]);
+        assert.deepEqual(db.firedCounts(), [2]);
         assert.deepEqual(await orderIds(db.client), ["new", "seeded"]);
       });
     }
@@ -47,7 +47,7 @@ for (const [transport, configOf] of Object.entries(transports)) {
     test("the error reaches the caller once retries run out", async (t) => {
       const { db, put } = withRule(t, { error: "ProvisionedThroughputExceededException" });
       await assert.rejects(put(), { name: "ProvisionedThroughputExceededException" });
-      assert.deepEqual(db.fired(), [3]);
+      assert.deepEqual(db.firedCounts(), [3]);
       assert.deepEqual(await orderIds(db.client), ["seeded"]);
     });
 
@@ -68,7 +68,7 @@ for (const [transport, configOf] of Object.entries(transports)) {
       const delayed = assert.rejects(put({ abortSignal: controller.signal }), {
         name: "AbortError",
       });
-      while (db.fired()[0] === 0) await orderIds(db.client);
+      while (db.firedCounts()[0] === 0) await orderIds(db.client);
       assert.deepEqual(await orderIds(db.client), ["new", "seeded"]);
       controller.abort();
       await delayed;
@@ -102,9 +102,9 @@ test("every setting is one that the engine knows", (t) => {
     ],
   };
   db.setFaults(faults);
-  assert.deepEqual(db.fired(), [0, 0]);
+  assert.deepEqual(db.firedCounts(), [0, 0]);
   db.setFaults({});
-  assert.deepEqual(db.fired(), []);
+  assert.deepEqual(db.firedCounts(), []);
 });
 
 test("a misspelt operation throws with the nearest one", (t) => {
@@ -113,25 +113,26 @@ test("a misspelt operation throws with the nearest one", (t) => {
 });
 
 test("an item expires on the database's clock", async (t) => {
-  const { client, clock } = databaseFor(t);
-  const expires = { N: String(Math.floor(clock.now().getTime() / 1000) + 3600) };
+  const db = databaseFor(t);
+  const { client } = db;
+  const expires = { N: String(Math.floor(db.now().getTime() / 1000) + 3600) };
   await client.send(putOrder("brief", { expires }));
-  clock.advance(1800);
+  db.advanceClock(1800);
   assert.deepEqual(await orderIds(client), ["brief", "seeded"]);
-  clock.advance(3600);
+  db.advanceClock(3600);
   assert.deepEqual(await orderIds(client), ["seeded"]);
 });
 
 test("a frozen clock moves only when told", async (t) => {
-  const { clock } = databaseFor(t);
+  const db = databaseFor(t);
   const pause = () => new Promise((resolve) => setTimeout(resolve, 5));
-  clock.freeze();
-  const start = clock.now().getTime();
+  db.freezeClock();
+  const start = db.now().getTime();
   await pause();
-  clock.advance(90);
-  assert.equal(clock.now().getTime(), start + 90_000);
-  clock.resume();
+  db.advanceClock(90);
+  assert.equal(db.now().getTime(), start + 90_000);
+  db.resumeClock();
   await pause();
-  assert.ok(clock.now().getTime() > start + 90_000);
-  assert.throws(() => clock.advance(NaN), TypeError);
+  assert.ok(db.now().getTime() > start + 90_000);
+  assert.throws(() => db.advanceClock(NaN), TypeError);
 });

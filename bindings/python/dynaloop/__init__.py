@@ -7,8 +7,8 @@ with dynaloop.Emulator(load=["template.yaml", "seed/"]) as emulator:
 
 from dynaloop._database import Database
 from dynaloop._emulator import Emulator
-from dynaloop._faults import Rule
+from dynaloop._faults import FaultRule
 from dynaloop._native import Error
 from dynaloop._request_log import LoggedRequest
 
-__all__ = ["Database", "Emulator", "Error", "LoggedRequest", "Rule"]
+__all__ = ["Database", "Emulator", "Error", "LoggedRequest", "FaultRule"]

@@ -11,7 +11,7 @@ import weakref
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
-from dynaloop._faults import Rule, to_document
+from dynaloop._faults import FaultRule, to_document
 from dynaloop._native import DatabaseHandle, EmulatorHandle
 from dynaloop._request_log import LoggedRequest
 
@@ -68,7 +68,7 @@ class Database:
         return self._handle.url()
 
     @property
-    def environment(self) -> dict[str, str]:
+    def env(self) -> dict[str, str]:
         """Variables that point an AWS SDK or the AWS CLI at `url`, with dummy credentials."""
         return {
             "AWS_ENDPOINT_URL_DYNAMODB": self.url,
@@ -85,12 +85,12 @@ class Database:
     def activate(self) -> Iterator[Database]:
         """Sends here the DynamoDB calls of code that makes its own client.
 
-        It puts `environment` into `os.environ`, and redirects botocore's DynamoDB clients in this
+        It puts `env` into `os.environ`, and redirects botocore's DynamoDB clients in this
         process, even those made earlier. A client for another open database is left alone.
         """
         from dynaloop._redirect import redirect
 
-        environment = self.environment
+        environment = self.env
         saved = {name: os.environ[name] for name in environment if name in os.environ}
         os.environ.update(environment)
         try:
@@ -129,7 +129,7 @@ class Database:
 
     def set_faults(
         self,
-        *rules: Rule,
+        *rules: FaultRule,
         seed: int | None = None,
         index_lag_ms: int | None = None,
         stale_read_ms: int | None = None,

@@ -21,7 +21,6 @@ class Emulator:
         parameters: Values for the templates' parameters.
         region: The clients' region, which appears in ARNs.
         s3_dir: The folder that stands for S3 in exports and imports.
-        faults: A file with a faults document that every database starts with.
 
     Raises:
         Error: A file is bad. The message has its name, line and cause.
@@ -34,15 +33,12 @@ class Emulator:
         parameters: Mapping[str, str] | None = None,
         region: str = "us-east-1",
         s3_dir: StrPath | None = None,
-        faults: StrPath | None = None,
     ) -> None:
         paths = [load] if isinstance(load, (str, os.PathLike)) else load
         options = [("load", os.fspath(path)) for path in paths]
         options += [("parameter", f"{name}={value}") for name, value in (parameters or {}).items()]
         if s3_dir is not None:
             options.append(("s3-dir", os.path.abspath(s3_dir)))
-        if faults is not None:
-            options.append(("faults", os.fspath(faults)))
         self._handle = EmulatorHandle(options)
         self._region = region
         self._databases: weakref.WeakSet[Database] = weakref.WeakSet()

@@ -8,7 +8,7 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Rule:
+class FaultRule:
     """Picks requests, and says what happens to them.
 
     Attributes:

@@ -106,7 +106,7 @@ class _Pointer:
         if self.inherited:
             raise Error(
                 f"This {self._kind} lives in the parent process. Read the database's url or "
-                "environment before forking, and make the child's client from that."
+                "env before forking, and make the child's client from that."
             )
         with self._lock:
             if self.closed:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class LoggedRequest:
         error: The error's type, such as "ConditionalCheckFailedException".
         message: The error's message.
         explanation: Why it failed or found nothing, which DynamoDB would not tell.
+        request: The request's parsed JSON, or a string with its start if it was long.
     """
 
     operation: str
@@ -21,6 +23,7 @@ class LoggedRequest:
     error: str | None
     message: str | None
     explanation: str | None
+    request: Any
 
     def __str__(self) -> str:
         text = f"{self.operation} {self.table}" if self.table else self.operation

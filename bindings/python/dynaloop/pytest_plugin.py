@@ -18,17 +18,20 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("dynaloop_load", "templates and seed files for every database", type="args")
     parser.addini("dynaloop_parameters", "template parameters, as NAME=VALUE", type="linelist")
     parser.addini("dynaloop_region", "the clients' region", default="us-east-1")
+    parser.addini("dynaloop_s3_dir", "the folder that stands for S3 in exports and imports")
 
 
 @pytest.fixture(scope="session")
 def dynaloop_emulator(pytestconfig: pytest.Config) -> Iterator[Emulator]:
     """The emulator, with the files of `dynaloop_load`. Each xdist worker has its own."""
     folder = pytestconfig.inipath.parent if pytestconfig.inipath else pytestconfig.rootpath
+    s3_dir = pytestconfig.getini("dynaloop_s3_dir")
     try:
         emulator = Emulator(
             [folder / path for path in pytestconfig.getini("dynaloop_load")],
             parameters=dict(map(_parameter, pytestconfig.getini("dynaloop_parameters"))),
             region=pytestconfig.getini("dynaloop_region"),
+            s3_dir=folder / s3_dir if s3_dir else None,
         )
     except Error as error:
         raise pytest.fail.Exception(f"dynaloop: {error}", pytrace=False) from None

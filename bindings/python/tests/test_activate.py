@@ -7,7 +7,7 @@ import boto3
 import pytest
 from botocore.config import Config
 from botocore.exceptions import NoCredentialsError
-from dynaloop import Rule
+from dynaloop import FaultRule
 from pynamodb.attributes import UnicodeAttribute
 from pynamodb.models import Model
 
@@ -73,7 +73,7 @@ def test_clients_for_other_databases_and_services_are_left_alone(dynaloop_db, or
 
 
 def test_a_redirected_client_retries_through_faults(dynaloop_env):
-    dynaloop_env.set_faults(Rule(times=1, drop_connection="before"))
+    dynaloop_env.set_faults(FaultRule(times=1, drop_connection="before"))
     client = boto3.client("dynamodb", config=Config(retries={"mode": "legacy"}))
     assert client.scan(TableName="orders")["ResponseMetadata"]["RetryAttempts"] == 1
 

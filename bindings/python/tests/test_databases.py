@@ -117,6 +117,6 @@ def test_a_forked_child_is_told_what_to_do_and_can_have_its_own_emulator(
 def test_freezegun_stops_neither_the_clients_nor_the_databases_clock(dynaloop_db, order_ids):
     start = datetime.datetime.now(datetime.timezone.utc) - datetime.timedelta(seconds=1)
     with freezegun.freeze_time("2001-02-03"):
-        dynaloop_db.set_faults(dynaloop.Rule(delay_ms=1))
+        dynaloop_db.set_faults(dynaloop.FaultRule(delay_ms=1))
         assert order_ids(dynaloop_db) == ["1", "2"]
         assert dynaloop_db.now() > start

@@ -5,7 +5,7 @@ import boto3
 import pytest
 from botocore.config import Config
 from botocore.exceptions import ClientError, ConnectionClosedError, ReadTimeoutError
-from dynaloop import Error, Rule
+from dynaloop import Error, FaultRule
 
 ORDER = {"TableName": "orders", "Key": {"id": {"S": "1"}}}
 ADD_ONE = {
@@ -44,7 +44,7 @@ def connect(request, dynaloop_db, monkeypatch):
 )
 def test_boto3_retries_and_raises_once_attempts_run_out(dynaloop_db, connect, mode, error):
     client = connect(mode)
-    dynaloop_db.set_faults(Rule("UpdateItem", table="orders", times=5, error=error))
+    dynaloop_db.set_faults(FaultRule("UpdateItem", table="orders", times=5, error=error))
     with pytest.raises(ClientError) as raised:
         client.update_item(**ADD_ONE)
     assert raised.value.response["Error"]["Code"] == error
@@ -57,25 +57,25 @@ def test_boto3_retries_and_raises_once_attempts_run_out(dynaloop_db, connect, mo
 
 @pytest.mark.parametrize(("moment", "visits"), [("before", "1"), ("after", "2")])
 def test_a_retry_repeats_a_write_whose_reply_was_lost(dynaloop_db, connect, moment, visits):
-    dynaloop_db.set_faults(Rule(times=1, drop_connection=moment))
+    dynaloop_db.set_faults(FaultRule(times=1, drop_connection=moment))
     assert connect().update_item(**ADD_ONE)["Attributes"]["visits"] == {"N": visits}
 
 
 def test_a_connection_that_always_drops_reaches_the_caller(dynaloop_db, connect):
-    dynaloop_db.set_faults(Rule(drop_connection="before"))
+    dynaloop_db.set_faults(FaultRule(drop_connection="before"))
     with pytest.raises(ConnectionClosedError):
         connect().get_item(**ORDER)
     assert dynaloop_db.fired_counts() == [3]
 
 
 def test_a_delay_trips_the_read_timeout(dynaloop_db, connect):
-    dynaloop_db.set_faults(Rule("GetItem", delay_ms=30_000))
+    dynaloop_db.set_faults(FaultRule("GetItem", delay_ms=30_000))
     with pytest.raises(ReadTimeoutError):
         connect(attempts=1, read_timeout=0.05).get_item(**ORDER)
 
 
 def test_the_batch_writer_resends_what_was_unprocessed(dynaloop_db, order_ids):
-    dynaloop_db.set_faults(Rule("BatchWriteItem", times=2, unprocessed=3))
+    dynaloop_db.set_faults(FaultRule("BatchWriteItem", times=2, unprocessed=3))
     with dynaloop_db.table("orders").batch_writer() as batch:
         for number in range(10, 20):
             batch.put_item(Item={"id": str(number)})
@@ -85,7 +85,7 @@ def test_the_batch_writer_resends_what_was_unprocessed(dynaloop_db, order_ids):
 
 def test_the_engine_takes_every_setting_and_no_arguments_clear_them(dynaloop_db, order_ids):
     dynaloop_db.set_faults(
-        Rule("Query", skip=1, probability=0.5, error="ThrottlingException"),
+        FaultRule("Query", skip=1, probability=0.5, error="ThrottlingException"),
         seed=7,
         index_lag_ms=500,
         stale_read_ms=1,
@@ -101,7 +101,7 @@ def test_the_engine_takes_every_setting_and_no_arguments_clear_them(dynaloop_db,
 
 def test_a_misspelt_fault_is_refused_with_the_nearest_name(dynaloop_db):
     with pytest.raises(Error, match="ThrottlingException"):
-        dynaloop_db.set_faults(Rule("GetItem", error="ThrotlingException"))
+        dynaloop_db.set_faults(FaultRule("GetItem", error="ThrotlingException"))
 
 
 def test_items_expire_when_the_frozen_clock_is_advanced(dynaloop_db, order_ids):

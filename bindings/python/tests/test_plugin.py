@@ -77,6 +77,21 @@ def test_parameters_and_the_region_come_from_the_configuration(project):
     ).assert_outcomes(passed=1)
 
 
+def test_exports_go_to_the_configured_folder(project):
+    bucket = project.mkdir("s3") / "reports"
+    bucket.mkdir()
+    project.makepyfile("""
+        def test_export(dynaloop_db):
+            client, arn = dynaloop_db.client(), dynaloop_db.table("orders").table_arn
+            on = {"PointInTimeRecoveryEnabled": True}
+            client.update_continuous_backups(TableName=arn, PointInTimeRecoverySpecification=on)
+            client.export_table_to_point_in_time(TableArn=arn, S3Bucket="reports")
+            assert dynaloop_db.requests()[-1].request["S3Bucket"] == "reports"
+    """)
+    project.runpytest_subprocess("-odynaloop_s3_dir=s3").assert_outcomes(passed=1)
+    assert list(bucket.glob("AWSDynamoDB/*/manifest-summary.json"))
+
+
 def test_a_bad_file_is_reported_without_a_traceback(project):
     project.makepyfile("def test_nothing(dynaloop_db): pass")
     (project.path / "seed.json").write_text('{"orders": [')

@@ -1,17 +1,15 @@
 // dynaloop's C interface: all that the shared library exports.
 //
 // Conventions:
-// - A function that can fail returns a dynaloop_reply, which the caller frees. Its status is an
-// HTTP
-//   status; anything but 200 is a failure, and the body is then JSON with a "message" (or, in some
-//   of DynamoDB's errors, "Message"). A reply is NULL only when memory has run out.
+// - A function that can fail returns a dynaloop_reply, which the caller frees. Any status but 200
+//   is a failure, and the body is then JSON with a "message" (or, in some of DynamoDB's errors,
+//   "Message"). A reply is NULL only when memory has run out.
 // - Names are NUL-terminated UTF-8; bodies are a pointer and a size. No argument is kept after the
-// call.
+//   call.
 // - Every function may be called from any thread, at the same time as any other, except that a
-// handle
-//   must not be used during or after its own close. Handles may be closed in any order.
+//   handle must not be used during or after its own close. Handles may be closed in any order.
 // - The library installs no signal handler, never prints or exits, and starts threads only to
-// listen.
+//   listen.
 
 #ifndef DYNALOOP_C_H_
 #define DYNALOOP_C_H_
@@ -27,6 +25,7 @@ extern "C" {
 typedef struct dynaloop_emulator dynaloop_emulator;
 typedef struct dynaloop_database dynaloop_database;
 
+// Only the library makes one, so a later release may add members at the end.
 typedef struct dynaloop_reply {
   // The HTTP status, or 0 when an injected fault dropped the connection.
   int status;
@@ -46,7 +45,7 @@ typedef struct dynaloop_option {
   const char* value;
 } dynaloop_option;
 
-// Starts an emulator and stores its handle in `*emulator`. The options are:
+// Starts an emulator and stores its handle in `*emulator`. The options are named after flags:
 //   "load"       a file or folder for the baseline; may repeat
 //   "parameter"  NAME=VALUE, a template parameter; may repeat
 //   "data-dir"   the folder that keeps the database "default"
@@ -64,8 +63,7 @@ DYNALOOP_EXPORT dynaloop_reply* dynaloop_listen(dynaloop_emulator* emulator);
 
 // Answers one request as the HTTP server would. A DynamoDB call is a POST to "/" or "/db/NAME"
 // whose `target` is the X-Amz-Target header or a bare operation name. A control route is a path
-// under
-// "/_dynaloop/" with a NULL target. `region` appears in ARNs; NULL means us-east-1.
+// under "/_dynaloop/" with a NULL target. `region` appears in ARNs; NULL means us-east-1.
 DYNALOOP_EXPORT dynaloop_reply* dynaloop_request(dynaloop_emulator* emulator, const char* method,
                                                  const char* path, const char* target,
                                                  const char* region, const char* body, size_t size);
@@ -90,5 +88,7 @@ DYNALOOP_EXPORT void dynaloop_reply_free(dynaloop_reply* reply);
 #ifdef __cplusplus
 }
 #endif
+
+#undef DYNALOOP_EXPORT
 
 #endif  // DYNALOOP_C_H_

@@ -40,9 +40,8 @@ struct Options {
   // every new database starts from.
   std::vector<std::string> load{};
   std::map<std::string, std::string> parameters{};  // Values for the templates' parameters.
-  std::string s3_dir{};  // The folder that stands for S3 in exports and imports.
-  std::string faults{};  // A file with a faults document that every database starts with.
   std::string region = "us-east-1";  // Appears in the ARNs that Database::Call returns.
+  std::string s3_dir{};              // The folder that stands for S3 in exports and imports.
 
   bool operator==(const Options&) const = default;
 };
@@ -59,6 +58,7 @@ struct LoggedRequest {
   std::string error;        // The error's type, such as "ConditionalCheckFailedException".
   std::string message;      // The error's message.
   std::string explanation;  // Why it failed or found nothing, which DynamoDB would not tell.
+  std::string request;      // The request's JSON, or a JSON string with its start if it was long.
 };
 
 // A private database, dropped with this handle. It keeps alive all that it needs, its URL included,
@@ -158,7 +158,6 @@ inline Emulator::Emulator(const Options& options) : region_(options.region) {
   }
   for (const std::string& path : options.load) list.push_back({"load", path.c_str()});
   if (!options.s3_dir.empty()) list.push_back({"s3-dir", options.s3_dir.c_str()});
-  if (!options.faults.empty()) list.push_back({"faults", options.faults.c_str()});
   dynaloop_emulator* handle = nullptr;
   dynaloop_reply* reply = dynaloop_open(list.data(), list.size(), &handle);
   handle_.reset(handle, dynaloop_close);
@@ -217,8 +216,8 @@ inline std::vector<LoggedRequest> Database::Requests() const {
     const auto text = [entry](std::string_view name) {
       return internal::JsonText(internal::JsonMember(entry, name));
     };
-    requests.push_back(
-        {text("operation"), text("table"), text("error"), text("message"), text("explanation")});
+    requests.push_back({text("operation"), text("table"), text("error"), text("message"),
+                        text("explanation"), std::string(internal::JsonMember(entry, "request"))});
   }
   return requests;
 }

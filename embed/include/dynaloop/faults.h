@@ -1,8 +1,7 @@
 // What a database can be asked to do that DynamoDB does only in production:
 //
 //   db.SetFaults({.max_page_items = 2,
-//                 .rules = {{.operation = "PutItem", .times = 2, .error =
-//                 "ThrottlingException"}}});
+//                 .rules = {{.operation = "PutItem", .error = "ThrottlingException"}}});
 
 #ifndef DYNALOOP_FAULTS_H_
 #define DYNALOOP_FAULTS_H_

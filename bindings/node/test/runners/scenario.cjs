@@ -20,7 +20,7 @@ exports.describeScenario = ({ db, test, beforeAll, afterAll, withFakeTimers }) =
     test(`the ${id} test sees the set-up and only its own writes`, async () => {
       await ownClient.send(putOrder(id));
       await assertOrders(db.client, `before all,${id},seeded`);
-      assert.equal(String(db.fired()), "1");
+      assert.equal(String(db.firedCounts()), "1");
       db.setFaults({ rules: [{ operation: "PutItem", error: "InternalServerError" }] });
     });
   }
