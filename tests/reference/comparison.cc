@@ -17,13 +17,13 @@ struct WeightedStep {
 
 constexpr std::array<WeightedStep, 17> kSteps = {{
     {4500, WriteOne},
-    {600, WriteBatch},
-    {900, WriteTransaction},
+    {250, WriteBatch},
+    {700, WriteTransaction},
     {50, RepeatTransaction},
-    {1300, GetOne},
+    {1800, GetOne},
     {300, GetMany},
     {2000, Query},
-    {150, Scan},
+    {100, Scan},
     {100, AdvanceClock},
     {20, CreateOrDeleteIndex},
     {10, SwitchExpiry},
@@ -73,7 +73,7 @@ void PlayTide(Trial& trial, int64_t rows, int64_t operations) {
     }
   };
   flow(Tide::kRising, 4 * rows, [&] { return height() >= rows; });
-  flow(Tide::kSlack, 4000 + rows / 2, [] { return false; });
+  flow(Tide::kSlack, 7000 + rows / 2, [] { return false; });
   flow(Tide::kEbbing, 4 * rows, [&] { return height() == 0; });
   ClearAway(trial);
 }
