@@ -8,6 +8,8 @@
 #include <string_view>
 #include <utility>
 
+#include "storage/prefetch.h"
+
 namespace dynaloop::storage {
 
 // One immutable, shared allocation: a count, a `Header`, and bytes. A handle is a single pointer,
@@ -41,13 +43,7 @@ class Block {
   explicit operator bool() const { return front_ != nullptr; }
   const Header& header() const { return front_->header; }
   const char* bytes() const { return reinterpret_cast<const char*>(front_ + 1); }
-  // Sends for the first `lines` cache lines, whether or not the block is that long.
-  void Prefetch(size_t lines) const {
-    const auto start = reinterpret_cast<uintptr_t>(front_);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its block.
-    for (size_t line = 0; line < lines; ++line)
-      __builtin_prefetch(reinterpret_cast<const void*>(start + 64 * line));
-  }
+  void Prefetch(size_t lines) const { PrefetchLines(front_, lines); }
 
  private:
   struct Front {

@@ -1,16 +1,43 @@
 #include "storage/index.h"
 
 #include <algorithm>
-
-#include "storage/vector.h"
+#include <cstdint>
+#include <utility>
+#include <vector>
 
 namespace dynaloop::storage {
 namespace {
 
-IndexEntry MakeEntry(const IndexLayout& layout, std::string_view key, const Item& item) {
-  if (layout.kind != IndexKind::kVector) return {key, item};
-  return {key, item, PackFloats(item.map().Find(layout.vector_attribute))};
-}
+// Items and their index keys, to be put in order.
+class SortBucket {
+ public:
+  void Add(std::string_view key, const Item& item) {
+    entries_.push_back({Probe(key).head, keys_.size(), key.size(), item});
+    keys_ += key;
+  }
+
+  void MoveTo(PartitionTree<Item, Index::KeyOf>::Builder& builder) && {
+    std::sort(entries_.begin(), entries_.end(), [&](const Entry& a, const Entry& b) {
+      return a.head != b.head ? a.head < b.head : KeyOf(a) < KeyOf(b);
+    });
+    for (Entry& entry : entries_) builder.Append(KeyOf(entry), std::move(entry.item));
+  }
+
+ private:
+  struct Entry {
+    uint64_t head;
+    size_t key_start;
+    size_t key_bytes;
+    Item item;
+  };
+
+  std::string_view KeyOf(const Entry& entry) const {
+    return {keys_.data() + entry.key_start, entry.key_bytes};
+  }
+
+  std::vector<Entry> entries_;
+  std::string keys_;
+};
 
 }  // namespace
 
@@ -19,32 +46,46 @@ bool IndexLayout::Projects(std::string_view attribute) const {
          std::find(projected.begin(), projected.end(), attribute) != projected.end();
 }
 
+bool Index::Visit(const KeyRange& range, Direction direction,
+                  absl::FunctionRef<bool(const Item&)> visitor) const {
+  if (layout->kind != IndexKind::kVector) return items.Visit(range, direction, visitor, {layout});
+  return vectors.Visit(range, direction,
+                       [&](const VectorEntry& entry) { return visitor(entry.item()); });
+}
+
 void Index::Replace(const Item& before, const Item& after, Generation generation) {
   std::string old_key;
   std::string new_key;
   const bool was_in = EncodeIndexKey(*layout, before, old_key);
   const bool is_in = EncodeIndexKey(*layout, after, new_key);
-  if (was_in) {
-    bytes -= ProjectedSize(*layout, before);
-    if (!is_in || old_key != new_key) entries.Erase(old_key, generation);
+  const bool leaves = was_in && (!is_in || old_key != new_key);
+  if (layout->kind == IndexKind::kVector) {
+    if (leaves) vectors.Erase(old_key, generation);
+    if (is_in)
+      vectors.Put({new_key, after, after.map().Find(layout->vector_attribute)}, generation);
+  } else {
+    if (leaves) items.Erase(old_key, generation, {layout});
+    if (is_in) items.Put(new_key, after, generation, {layout, std::move(old_key)});
   }
-  if (is_in) {
-    bytes += ProjectedSize(*layout, after);
-    entries.Put(MakeEntry(*layout, new_key, after), generation);
-  }
+  if (was_in) bytes -= ProjectedSize(*layout, before);
+  if (is_in) bytes += ProjectedSize(*layout, after);
 }
 
-void Index::Backfill(const PartitionTree<Item>& items, Generation generation) {
+void Index::Backfill(const PartitionTree<Item>& table_items, Generation generation) {
+  if (layout->kind == IndexKind::kVector) {
+    return table_items.ForEach([&](const Item& item) { Replace({}, item, generation); });
+  }
+  // A key's first byte is a hash's, so this spreads a large table over sorts that fit the cache.
+  std::vector<SortBucket> buckets(table_items.size() > 0 ? 256 : 0);
   std::string key;
-  entries.PutAll(
-      [&](auto put) {
-        items.ForEach([&](const Item& item) {
-          if (!EncodeIndexKey(*layout, item, key)) return;
-          bytes += ProjectedSize(*layout, item);
-          put(MakeEntry(*layout, key, item));
-        });
-      },
-      generation);
+  table_items.ForEach([&](const Item& item) {
+    if (!EncodeIndexKey(*layout, item, key)) return;
+    bytes += ProjectedSize(*layout, item);
+    buckets[static_cast<uint8_t>(key[0])].Add(key, item);
+  });
+  PartitionTree<Item, KeyOf>::Builder builder(generation);
+  for (SortBucket& bucket : buckets) std::exchange(bucket, {}).MoveTo(builder);
+  items = std::move(builder).Finish();
 }
 
 bool EncodeIndexKey(const IndexLayout& layout, Value map, std::string_view table_key,

@@ -30,7 +30,7 @@ class Item {
     return {Type::kMap, {block_.bytes() + block_.header().key_bytes, block_.header().map_bytes}};
   }
   size_t size() const { return block_ ? block_.header().size : 0; }
-  void PrefetchKey() const { block_.Prefetch(2); }
+  void PrefetchStart() const { block_.Prefetch(1); }
   void Prefetch() const { block_.Prefetch(7); }
 
  private:

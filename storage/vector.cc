@@ -4,8 +4,23 @@
 
 #include <algorithm>
 #include <limits>
+#include <string>
+#include <utility>
 
 namespace dynaloop::storage {
+namespace {
+
+std::string PackFloats(Value vector) {
+  std::string bytes;
+  bytes.reserve(vector.Count() * sizeof(float));
+  for (const Value element : vector.elements()) {
+    const float nearest = NearestFloat(element);
+    bytes.append(reinterpret_cast<const char*>(&nearest), sizeof nearest);
+  }
+  return bytes;
+}
+
+}  // namespace
 
 bool FitsFloat(Value value) {
   if (value.type != Type::kNumber) return false;
@@ -33,14 +48,11 @@ float NearestFloat(Value number) {
   return nearest;
 }
 
-std::string PackFloats(Value vector) {
-  std::string bytes;
-  bytes.reserve(vector.Count() * sizeof(float));
-  for (const Value element : vector.elements()) {
-    const float nearest = NearestFloat(element);
-    bytes.append(reinterpret_cast<const char*>(&nearest), sizeof nearest);
-  }
-  return bytes;
+VectorEntry::VectorEntry(std::string_view key, Item item, Value vector) {
+  const std::string floats = PackFloats(vector);
+  block_ = {
+      {std::move(item), static_cast<uint32_t>(key.size()), static_cast<uint32_t>(floats.size())},
+      {floats, key}};
 }
 
 size_t BilledSize(const TableLayout& layout, Value map, size_t size) {

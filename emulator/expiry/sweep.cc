@@ -41,17 +41,17 @@ Time PlanExpiry(const Context& context, const storage::Table& table, storage::Co
   const Time swept_at = FromStoredTime(settings.expiry->swept_at);
   Time next = Time::max();
   table.FindIndex(kExpiryIndexName)
-      ->entries.Visit({ExpiryKeyAt(swept_at - kOldestExpiry)}, storage::Direction::kForward,
-                      [&](const storage::IndexEntry& entry) {
-                        const Time expiry = ExpiryOf(entry.item(), settings.expiry->attribute);
-                        if (expiry > context.now()) {
-                          next = expiry;
-                          return false;
-                        }
-                        commit.steps.emplace_back(storage::WriteItem{
-                            .table = table.name, .before = entry.item(), .by_service = true});
-                        return true;
-                      });
+      ->Visit({ExpiryKeyAt(swept_at - kOldestExpiry)}, storage::Direction::kForward,
+              [&](const storage::Item& item) {
+                const Time expiry = ExpiryOf(item, settings.expiry->attribute);
+                if (expiry > context.now()) {
+                  next = expiry;
+                  return false;
+                }
+                commit.steps.emplace_back(
+                    storage::WriteItem{.table = table.name, .before = item, .by_service = true});
+                return true;
+              });
   if (context.now() - swept_at > std::chrono::days(1)) {
     TableSettings updated = settings;
     updated.expiry->swept_at = ToStoredTime(context.now());

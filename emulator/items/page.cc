@@ -147,23 +147,21 @@ Page ReadPage(Context& context, const Source& source, const PageRequest& request
     page.items.emplace().reserve(kTypicalPageItems);
   }
   size_t bytes = 0;
-  source.Visit(request.range, request.direction,
-               [&](std::string_view /*key*/, const storage::Item& item) {
-                 bytes += source.HeldSize(item);
-                 if (fetches)
-                   context.meter().Read(source.table(), nullptr, item.size(), source.consistency());
-                 const storage::Item held = whole ? storage::Item() : source.Held(item);
-                 const storage::Item& seen = whole ? item : held;
-                 if (!request.filter || Holds(request.filter, request.filter.root(), seen.map())) {
-                   ++page.count;
-                   if (page.items) page.items->push_back(projection.Apply(seen));
-                 } else if (Witness* witness = context.witness()) {
-                   witness->SawRejection(source, request.filter, request.filter.root(), seen);
-                 }
-                 if (++page.scanned < limit && bytes < kMaxPageBytes) return true;
-                 page.cursor = KeyAttributes(*source.table().layout, source.index_layout(), item);
-                 return false;
-               });
+  source.Visit(request.range, request.direction, [&](const storage::Item& item) {
+    bytes += source.HeldSize(item);
+    if (fetches) context.meter().Read(source.table(), nullptr, item.size(), source.consistency());
+    const storage::Item held = whole ? storage::Item() : source.Held(item);
+    const storage::Item& seen = whole ? item : held;
+    if (!request.filter || Holds(request.filter, request.filter.root(), seen.map())) {
+      ++page.count;
+      if (page.items) page.items->push_back(projection.Apply(seen));
+    } else if (Witness* witness = context.witness()) {
+      witness->SawRejection(source, request.filter, request.filter.root(), seen);
+    }
+    if (++page.scanned < limit && bytes < kMaxPageBytes) return true;
+    page.cursor = KeyAttributes(*source.table().layout, source.index_layout(), item);
+    return false;
+  });
   context.meter().Read(source.table(), source.index(), bytes, source.consistency());
   context.evidence().CountPage(page.scanned, page.count, static_cast<bool>(page.cursor));
   return page;

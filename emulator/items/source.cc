@@ -28,13 +28,14 @@ storage::Item Source::Get(Context& context, std::string_view key) const {
 
 bool Source::Visit(const storage::KeyRange& range, storage::Direction direction,
                    Visitor visitor) const {
-  if (index_ == nullptr) {
-    return table_->items.Visit(
-        range, direction, [&](const storage::Item& item) { return visitor(item.key(), item); });
-  }
-  return index_->entries.Visit(range, direction, [&](const storage::IndexEntry& entry) {
-    return visitor(entry.key(), entry.item());
-  });
+  return index_ != nullptr ? index_->Visit(range, direction, visitor)
+                           : table_->items.Visit(range, direction, visitor);
+}
+
+std::string Source::KeyOf(const storage::Item& item) const {
+  std::string key(item.key());
+  if (index_ != nullptr) EncodeIndexKey(*index_->layout, item, key);
+  return key;
 }
 
 storage::Item Source::Held(const storage::Item& item) const {

@@ -19,8 +19,8 @@ inline constexpr size_t kMaxPageBytes = size_t{1024} * 1024;
 // A table or one of its indexes as a read sees it: the present or, under injected lag, the past.
 class Source {
  public:
-  // Gets a row's key in this source, and its whole item. Returns whether to go on.
-  using Visitor = absl::FunctionRef<bool(std::string_view key, const storage::Item& item)>;
+  // Gets a whole item. Returns whether to go on.
+  using Visitor = absl::FunctionRef<bool(const storage::Item& item)>;
 
   // `index` is null for the table itself.
   Source(const Context& context, const storage::Table& table, const storage::Index* index,
@@ -39,6 +39,9 @@ class Source {
 
   // Returns false if the visitor stopped it. It charges nothing.
   bool Visit(const storage::KeyRange& range, storage::Direction direction, Visitor visitor) const;
+
+  // Where one of its items sorts in this source.
+  std::string KeyOf(const storage::Item& item) const;
 
   // The part of an item that this source holds, and its size.
   storage::Item Held(const storage::Item& item) const;

@@ -71,7 +71,7 @@ class NearMisses {
       sentences.push_back(Cat("The item ", ShowKey(table_.layout->key, nearest_.map()), " ",
                               ShowFaults(nearest_), "."));
     } else if (left_out_ > 0) {
-      sentences.push_back(Cat("The index leaves out ", table_.items.size() - index_->entries.size(),
+      sentences.push_back(Cat("The index leaves out ", table_.items.size() - index_->size(),
                               " of the table's ",
                               ShowItems(static_cast<int64_t>(table_.items.size())), ". For one, ",
                               ShowKey(table_.layout->key, first_left_out_.map()), " ",
@@ -146,12 +146,9 @@ class NearMisses {
 storage::Item EndOfRange(const storage::Table& table, const storage::Index* index,
                          const storage::KeyRange& range, storage::Direction direction) {
   storage::Item end;
-  if (index == nullptr) {
-    table.items.Visit(range, direction, [&](const storage::Item& item) { return !(end = item); });
-  } else {
-    index->entries.Visit(range, direction,
-                         [&](const storage::IndexEntry& entry) { return !(end = entry.item()); });
-  }
+  const auto take = [&](const storage::Item& item) { return !(end = item); };
+  index != nullptr ? index->Visit(range, direction, take)
+                   : table.items.Visit(range, direction, take);
   return end;
 }
 

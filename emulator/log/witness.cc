@@ -73,7 +73,7 @@ void Witness::SawRange(const Source& source, std::span<const KeyClause> clauses)
   Result<storage::KeyRange> range = storage::KeyRange();
   if (!clauses.empty()) range = BoundsOf({clauses.begin(), clauses.end()}, source.key());
   // A last page, or a segment, may be empty though the range is not.
-  const auto stop = [](std::string_view /*key*/, const storage::Item& /*item*/) { return false; };
+  const auto stop = [](const storage::Item& /*item*/) { return false; };
   if (range.ok() && source.Visit(*range, storage::Direction::kForward, stop))
     SayAbsence(source.table(), source.index(), clauses);
 }

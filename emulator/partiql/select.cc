@@ -44,13 +44,12 @@ class PageReader {
   bool Read(const Leg& leg, std::string& after, SelectedPage& page) {
     if (Witness* witness = context_.witness()) ShowLeg(*witness, source_, leg.branch);
     const size_t bytes_before = bytes_;
-    const bool exhausted = source_.Visit(
-        RangeAfter(leg.range, after), direction_,
-        [&](std::string_view key, const storage::Item& item) {
+    const bool exhausted =
+        source_.Visit(RangeAfter(leg.range, after), direction_, [&](const storage::Item& item) {
           if (IsFull()) return false;
           Evaluate(leg, item, page);
           if (IsFull()) {
-            after = key;
+            after = source_.KeyOf(item);
             page.last_key = KeyAttributes(*source_.table().layout, source_.index_layout(), item);
           }
           return true;

@@ -33,7 +33,7 @@ Description DescribeSecondaryIndex(const Context& context, const storage::Table&
           .key_schema = index.key_schema,
           .projection = index.projection,
           .index_size_bytes = static_cast<int64_t>(stored != nullptr ? stored->bytes : 0),
-          .item_count = static_cast<int64_t>(stored != nullptr ? stored->entries.size() : 0),
+          .item_count = static_cast<int64_t>(stored != nullptr ? stored->size() : 0),
           .index_arn = ArnOfIndex(context, SettingsOf(table).name, index.name)};
 }
 

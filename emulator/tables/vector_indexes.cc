@@ -124,7 +124,7 @@ std::optional<std::vector<api::VectorIndexDescription>> DescribeVectorIndexes(
          .index_status = std::string(progress.IndexStatus(name)),
          .backfilling = progress.Backfilling(name),
          .index_size_bytes = static_cast<int64_t>(stored != nullptr ? stored->bytes : 0),
-         .item_count = static_cast<int64_t>(stored != nullptr ? stored->entries.size() : 0),
+         .item_count = static_cast<int64_t>(stored != nullptr ? stored->size() : 0),
          .index_arn = ArnOfIndex(context, settings.name, name)});
   };
   for (const api::VectorIndex& index : settings.vector_indexes) describe(index);

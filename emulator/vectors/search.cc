@@ -14,10 +14,6 @@
 namespace dynaloop::emulator {
 namespace {
 
-const float* FloatsOf(const storage::IndexEntry& entry) {
-  return reinterpret_cast<const float*>(entry.extra().data());
-}
-
 // The fewest digits that name the float, and always a point.
 std::string FloatText(float value) {
   std::array<char, 64> digits{};
@@ -34,7 +30,7 @@ class Ranking {
   Ranking(storage::Distance distance, std::span<const float> query, size_t count)
       : scorer_(distance, query), count_(count) {}
 
-  void Add(const storage::IndexEntry& entry) {
+  void Add(const storage::VectorEntry& entry) {
     waiting_.push_back(&entry);
     if (waiting_.size() == kRunLength) ScoreWaiting();
   }
@@ -51,7 +47,7 @@ class Ranking {
   Scorer::Group<const float*> GroupAt(size_t start) const {
     Scorer::Group<const float*> group;
     for (const float*& vector : group)
-      vector = FloatsOf(*waiting_[std::min(start++, waiting_.size() - 1)]);
+      vector = waiting_[std::min(start++, waiting_.size() - 1)]->floats();
     return group;
   }
 
@@ -78,7 +74,7 @@ class Ranking {
 
   const Scorer scorer_;
   const size_t count_;
-  std::vector<const storage::IndexEntry*> waiting_;
+  std::vector<const storage::VectorEntry*> waiting_;
   std::vector<Neighbour> nearest_;
 };
 
@@ -88,8 +84,8 @@ std::vector<Neighbour> FindNearest(const storage::Index& index, const SearchScop
                                    const Expression& condition, std::span<const float> query,
                                    size_t count) {
   Ranking ranking(index.layout->distance, query, count);
-  index.entries.Visit(
-      scope.range, storage::Direction::kForward, [&](const storage::IndexEntry& entry) {
+  index.vectors.Visit(
+      scope.range, storage::Direction::kForward, [&](const storage::VectorEntry& entry) {
         if (!scope.filters || Holds(condition, condition.root(), entry.item().map()))
           ranking.Add(entry);
         return true;
@@ -97,7 +93,7 @@ std::vector<Neighbour> FindNearest(const storage::Index& index, const SearchScop
   return std::move(ranking).Finish();
 }
 
-storage::Item ShowNeighbour(const storage::IndexLayout& index, const storage::IndexEntry& entry,
+storage::Item ShowNeighbour(const storage::IndexLayout& index, const storage::VectorEntry& entry,
                             const Expression& projection) {
   const Projection chosen(projection);
   const bool wants_vector = std::ranges::any_of(
@@ -110,7 +106,7 @@ storage::Item ShowNeighbour(const storage::IndexLayout& index, const storage::In
     } else if (wants_vector) {
       out.Name(name);
       const size_t opened = out.Open(storage::Type::kList);
-      for (const float element : std::span(FloatsOf(entry), index.dimensions))
+      for (const float element : std::span(entry.floats(), index.dimensions))
         out.Add({storage::Type::kNumber, FloatText(element)});
       out.Close(opened);
     }

@@ -13,7 +13,7 @@
 namespace dynaloop::emulator {
 
 struct Neighbour {
-  const storage::IndexEntry* entry;
+  const storage::VectorEntry* entry;
   float score;
 };
 
@@ -25,7 +25,7 @@ std::vector<Neighbour> FindNearest(const storage::Index& index, const SearchScop
 
 // What a result shows of an entry. Its vector is there only if `projection` names it, and then with
 // the precision that the index keeps.
-storage::Item ShowNeighbour(const storage::IndexLayout& index, const storage::IndexEntry& entry,
+storage::Item ShowNeighbour(const storage::IndexLayout& index, const storage::VectorEntry& entry,
                             const Expression& projection);
 
 }  // namespace dynaloop::emulator

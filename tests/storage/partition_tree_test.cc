@@ -87,5 +87,36 @@ TEST(PartitionTree, GrowsThreeLevelsDeepAndEmptiesAgain) {
   before.ExpectRange({});
 }
 
+TEST(PartitionTree, KeepsItsOrderAsItThinsOutAndFillsFromTheTop) {
+  ModelledTree tree;
+  for (int i = 119'999; i >= 100'000; --i) tree.Put(std::to_string(i));
+  const ModelledTree full = tree;
+  ++tree.generation;
+  for (int i = 119'999; i >= 100'000; --i) {
+    if (i % 50 != 0) tree.Erase(std::to_string(i));
+  }
+  tree.ExpectRange({});
+  tree.ExpectRange({"1031", "11705"});
+  full.ExpectRange({});
+}
+
+TEST(PartitionTree, ABuiltTreeTakesWritesLikeAnyOther) {
+  for (const int rows : {0, 1, 56, 57, 56 * 56, 56 * 56 + 1}) {
+    ModelledTree built;
+    PartitionTree<Item>::Builder builder(built.generation);
+    for (int i = 0; i < rows; ++i) {
+      const std::string& key = *built.model.insert(std::to_string(10'000 + 2 * i)).first;
+      builder.Append(key, Item(key, {Type::kMap, {}}, 0));
+    }
+    built.tree = std::move(builder).Finish();
+    built.ExpectRange({});
+    for (int i = 0; i < rows; ++i) {
+      ASSERT_NE(built.tree.Find(std::to_string(10'000 + 2 * i)), nullptr);
+      built.Put(std::to_string(10'001 + 2 * i));
+    }
+    built.ExpectRange({"10100", ""});
+  }
+}
+
 }  // namespace
 }  // namespace dynaloop::storage

@@ -50,9 +50,7 @@ std::vector<std::string> ContentsOf(const Table& table) {
   table.items.ForEach([&](const Item& item) { rows.emplace_back(item.map().payload); });
   for (const Index& index : table.indexes) {
     rows.push_back(std::to_string(index.bytes));
-    index.entries.ForEach([&](const IndexEntry& entry) {
-      rows.push_back(std::string(entry.key()).append(entry.item().map().payload));
-    });
+    index.items.ForEach([&](const Item& item) { rows.emplace_back(item.map().payload); });
   }
   return rows;
 }
@@ -71,7 +69,7 @@ TEST(Root, AnIndexEqualsARebuildFromItsTable) {
     Root rebuilt = root.Fork();
     ApplyOne(rebuilt, DefineTable{"t", TestLayout(false)});
     ApplyOne(rebuilt, DefineTable{"t", TestLayout(true)});
-    ASSERT_GT(root.FindTable("t")->indexes[0].entries.size(), 50U);
+    ASSERT_GT(root.FindTable("t")->indexes[0].size(), 50U);
     ASSERT_TRUE(ContentsOf(*root.FindTable("t")) == ContentsOf(*rebuilt.FindTable("t")));
     for (int i = 0; i < 1000; ++i) WriteAtRandom(root, "t", random);
   }
