@@ -1,5 +1,8 @@
 #include "cli/command_line.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -7,7 +10,6 @@
 #include <charconv>
 #include <cstdlib>
 #include <filesystem>
-#include <string_view>
 #include <system_error>
 #include <utility>
 
@@ -41,12 +43,10 @@ uint16_t ParsePort(const std::string& text, const char* source) {
   return port;
 }
 
-std::vector<std::string> SplitList(std::string list, std::string_view separators) {
-  std::ranges::replace_if(
-      list, [&](char c) { return separators.find(c) != std::string_view::npos; }, '\n');
-  std::vector<std::string> parts = CLI::detail::split(list, '\n');
-  for (std::string& part : parts) CLI::detail::trim(part);
-  std::erase(parts, "");
+std::vector<std::string> SplitList(const std::string& list, const char* separators) {
+  std::vector<std::string> parts =
+      absl::StrSplit(list, absl::ByAnyChar(separators), absl::SkipWhitespace());
+  for (std::string& part : parts) absl::StripAsciiWhitespace(&part);
   return parts;
 }
 
@@ -54,13 +54,13 @@ std::vector<std::string> LoadVariable() {
   const std::string value = Variable("DYNALOOP_LOAD");
   std::error_code ignored;
   if (std::filesystem::exists(value, ignored)) return {value};
-  return SplitList(value, ",:");
+  return SplitList(value, ",:\n");
 }
 
 // "A=1,B=x,y" is two parameters: CloudFormation's lists are written with commas too.
 std::vector<std::string> ParameterVariable() {
   std::vector<std::string> parameters;
-  for (const std::string& part : SplitList(Variable("DYNALOOP_PARAMETER"), ",")) {
+  for (const std::string& part : SplitList(Variable("DYNALOOP_PARAMETER"), ",\n")) {
     if (parameters.empty() || part.find('=') != std::string::npos) {
       parameters.push_back(part);
     } else {
