@@ -1,0 +1,83 @@
+// Emulators opened and closed in one process. CYCLES is how many.
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <cstdint>
+#include <iostream>
+#include <optional>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+#include "tests/rig/client.h"
+#include "tests/rig/embedded.h"
+#include "tests/rig/scratch_folder.h"
+#include "tests/rig/setting.h"
+#include "tests/stress/usage.h"
+
+namespace dynaloop::stress {
+namespace {
+
+// A cycle's number chooses among these, so that every combination comes round.
+enum Feature { kLoads = 1, kListens = 2, kKeepsData = 4, kKeepsOldData = 8, kCombinations = 16 };
+
+// It is closed with a table, a fork and, if it listens, a connection still open.
+void OpenUseAndClose(int64_t features, const rig::ScratchFolder& old_folder) {
+  const rig::ScratchFolder new_folder;
+  const rig::ScratchFolder& folder = features & kKeepsOldData ? old_folder : new_folder;
+  std::vector<dynaloop_option> options;
+  if (features & kLoads) options.push_back({"load", DYNALOOP_SHOP_DIR});
+  if (features & kKeepsData) options.push_back({"data-dir", folder.path().c_str()});
+
+  runner::Transport connection;
+  const rig::Embedded emulator(options);
+  if (features & kListens) connection = runner::ConnectOverHttp(emulator.Listen());
+  const rig::Client client(connection ? connection : emulator, "default");
+  rig::Require(client.Call("CreateTable", R"({
+      "TableName": "cycles", "BillingMode": "PAY_PER_REQUEST",
+      "AttributeDefinitions": [{"AttributeName": "id", "AttributeType": "N"}],
+      "KeySchema": [{"AttributeName": "id", "KeyType": "HASH"}]})"),
+               "ResourceInUseException");
+  rig::Require(client.Call("UpdateItem", R"({
+      "TableName": "cycles", "Key": {"id": {"N": "1"}},
+      "UpdateExpression": "ADD n :one", "ExpressionAttributeValues": {":one": {"N": "1"}}})"));
+  rig::Require(client.ForkAs("left-open"));
+
+  // A start that fails halfway, at a folder in use or a missing file, must give back what it took.
+  if (!(features & kKeepsData)) options.push_back({"load", DYNALOOP_SHOP_DIR "/missing.json"});
+  EXPECT_THROW(rig::Embedded{options}, std::runtime_error);
+}
+
+// The kernel lists a joined thread for a moment longer.
+Usage UsageOnceThreadsAreGone(int64_t threads) {
+  for (int tries = 0; tries < 500 && MeasureUsage().threads > threads; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return MeasureUsage();
+}
+
+TEST(Cycles, LeakNoMemoryDescriptorOrThread) {
+  const int64_t cycles = rig::Setting("CYCLES", 160);
+  const rig::ScratchFolder old_folder;
+  std::thread([] {}).join();  // TSan starts a thread of its own with the first.
+  const Usage at_first = MeasureUsage();
+  // What libc and the other libraries set up once is no leak.
+  for (int i = 0; i < 4 * kCombinations; ++i) OpenUseAndClose(i, old_folder);
+  const Usage warm = UsageOnceThreadsAreGone(at_first.threads);
+
+  for (int64_t i = 0; i < cycles; ++i) OpenUseAndClose(i, old_folder);
+
+  const Usage at_last = UsageOnceThreadsAreGone(at_first.threads);
+  std::cout << cycles << " cycles: the heap grew by " << at_last.heap_bytes - warm.heap_bytes
+            << " bytes, and resident memory by " << at_last.resident_bytes - warm.resident_bytes
+            << '\n';
+  EXPECT_EQ(at_last.descriptors, at_first.descriptors);
+  EXPECT_EQ(at_last.threads, at_first.threads);
+  // The allocator's caches count as in use, and vary by this much however many cycles there are.
+  EXPECT_LT(at_last.heap_bytes - warm.heap_bytes, 64 << 10);
+  EXPECT_LT(at_last.resident_bytes - warm.resident_bytes, 8 << 20);
+}
+
+}  // namespace
+}  // namespace dynaloop::stress
