@@ -34,7 +34,4 @@ class Catalog {
   std::map<std::string, TableDefinition, std::less<>> tables_;
 };
 
-// A global index as UpdateTable and CreateTable take it.
-Node IndexRequest(const Node& index, Tree& tree);
-
 }  // namespace dynaloop::formats

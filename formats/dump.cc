@@ -15,7 +15,7 @@
 #include "formats/file_error.h"
 #include "formats/findings.h"
 #include "formats/node_call.h"
-#include "formats/table_properties.h"
+#include "formats/table_json.h"
 #include "formats/text/json_reader.h"
 #include "formats/text/json_writer.h"
 #include "storage/text.h"
@@ -243,13 +243,7 @@ void DumpOrThrow(const Caller& call, const fs::path& folder, DumpResult& result)
 
 DumpResult Dump(const Caller& call, const std::string& folder) {
   DumpResult result;
-  try {
-    DumpOrThrow(call, folder, result);
-  } catch (const fs::filesystem_error& error) {
-    result.error = Cat(error.path1().string(), ": ", error.code().message());
-  } catch (const std::exception& error) {
-    result.error = error.what();
-  }
+  result.error = CauseOfFailure([&] { DumpOrThrow(call, folder, result); });
   return result;
 }
 

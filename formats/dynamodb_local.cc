@@ -1,6 +1,5 @@
 #include "formats/dynamodb_local.h"
 
-#include <sqlite3.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -18,7 +17,8 @@
 #include "formats/file_error.h"
 #include "formats/findings.h"
 #include "formats/items/item_writer.h"
-#include "formats/table_properties.h"
+#include "formats/sqlite.h"
+#include "formats/table_json.h"
 #include "formats/text/json_reader.h"
 #include "storage/text.h"
 
@@ -56,60 +56,18 @@ class ScratchCopy {
   fs::path folder_;
 };
 
+// Columns were added to these files over the years, so they are read by name.
 class LocalDataFile {
  public:
-  // Columns were added over the years, so they are read by name. An absent one is empty.
-  class Row {
-   public:
-    explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
-    std::string_view operator[](std::string_view column) const {
-      for (int i = 0; i < sqlite3_column_count(statement_); ++i) {
-        if (column != sqlite3_column_name(statement_, i)) continue;
-        const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, i));
-        return {bytes, static_cast<size_t>(sqlite3_column_bytes(statement_, i))};
-      }
-      return {};
-    }
+  explicit LocalDataFile(const fs::path& path) : sql_(Open(path)) {}
 
-   private:
-    sqlite3_stmt* statement_;
-  };
-
-  explicit LocalDataFile(const fs::path& path) : name_(path.string()) {
-    // An immutable database is opened without locks or side files, but also without its journal. A
-    // journal means that the writer was killed, and SQLite must write to recover from that.
-    std::string uri = FileUri(path) + "?immutable=1";
-    int mode = SQLITE_OPEN_READONLY;
-    for (std::string_view suffix : {"-wal", "-journal"}) {
-      std::error_code missing;
-      if (fs::file_size(Cat(name_, suffix), missing) == 0 || missing) continue;
-      uri = FileUri(copy_.Make(path, suffix));
-      mode = SQLITE_OPEN_READWRITE;
-      break;
-    }
-    sqlite3* database = nullptr;
-    const int status = sqlite3_open_v2(uri.c_str(), &database, mode | SQLITE_OPEN_URI, nullptr);
-    database_.reset(database);
-    if (status != SQLITE_OK) Fail();
-    // A view is a program, which need not end.
-    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
-  }
-
-  template <typename Visit>
-  void ForEachRow(std::string_view table, std::string_view columns, Visit visit) {
-    const std::string quoted = absl::StrReplaceAll(std::string(table), {{"\"", "\"\""}});
-    const std::string sql = Cat("SELECT ", columns, " FROM \"", quoted, "\"");
-    sqlite3_stmt* prepared = nullptr;
-    int status = sqlite3_prepare_v2(database_.get(), sql.c_str(), -1, &prepared, nullptr);
-    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(prepared, sqlite3_finalize);
-    if (status != SQLITE_OK) Fail();
-    while ((status = sqlite3_step(prepared)) == SQLITE_ROW) visit(Row(prepared));
-    if (status != SQLITE_DONE) Fail();
-  }
+  Sqlite& sql() { return sql_; }
 
   bool HasTable(std::string_view table) {
     bool found = false;
-    ForEachRow("sqlite_master", "name", [&](Row row) { found = found || row["name"] == table; });
+    sql_.ForEachRow(
+        "SELECT 1 FROM sqlite_master WHERE name = ?1", [&](Sqlite::Row /*row*/) { found = true; },
+        table);
     return found;
   }
 
@@ -119,13 +77,20 @@ class LocalDataFile {
                                            {{"%", "%25"}, {"?", "%3F"}, {"#", "%23"}});
   }
 
-  [[noreturn]] void Fail() const {
-    throw FileError(Cat(name_, ": SQLite cannot read it: ", sqlite3_errmsg(database_.get())));
+  // An immutable database is opened without locks or side files, but also without its journal. A
+  // journal means that the writer was killed, and SQLite must write to recover from that.
+  Sqlite Open(const fs::path& path) {
+    for (std::string_view suffix : {"-wal", "-journal"}) {
+      std::error_code missing;
+      if (fs::file_size(Cat(path.string(), suffix), missing) == 0 || missing) continue;
+      return {path.string(), FileUri(copy_.Make(path, suffix)),
+              SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI};
+    }
+    return {path.string(), FileUri(path) + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
   }
 
-  std::string name_;
   ScratchCopy copy_;
-  std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_{nullptr, sqlite3_close};
+  Sqlite sql_;
 };
 
 Node ParseColumn(std::string_view json, Position at, std::string_view table, Tree& tree) {
@@ -137,8 +102,7 @@ Node ParseColumn(std::string_view json, Position at, std::string_view table, Tre
 }
 
 // Spells a row of the catalogue as DescribeTable would.
-Node DescribeLocalTable(const LocalDataFile::Row& row, const Node& stream, Position at,
-                        Tree& tree) {
+Node DescribeLocalTable(Sqlite::Row row, const Node& stream, Position at, Tree& tree) {
   const Node info = ParseColumn(row["TableInfo"], at, row["TableName"], tree);
   const auto column = [&](std::string_view name) {
     return row[name].empty() ? Node{} : tree.String(row[name], at).Named(name);
@@ -211,14 +175,14 @@ void ReadDynamoDbLocalFile(const fs::path& path, Findings& findings) {
 
   std::map<std::string, Node, std::less<>> streams;
   if (file->HasTable("sm")) {
-    file->ForEachRow("sm", "*", [&](LocalDataFile::Row row) {
+    file->sql().ForEachRowOf("sm", "*", [&](Sqlite::Row row) {
       if (row["StreamStatus"] != "ENABLED") return;
       streams[std::string(row["TableName"])] =
           ParseColumn(row["StreamInfo"], at, row["TableName"], findings.tree);
     });
   }
   std::vector<std::string> names;
-  file->ForEachRow("dm", "*", [&](LocalDataFile::Row row) {
+  file->sql().ForEachRowOf("dm", "*", [&](Sqlite::Row row) {
     const std::string& name = names.emplace_back(row["TableName"]);
     const Node description = DescribeLocalTable(row, streams[name], at, findings.tree);
     findings.tables.push_back({ConformDescription(description, findings)});
@@ -229,7 +193,7 @@ void ReadDynamoDbLocalFile(const fs::path& path, Findings& findings) {
     uint64_t bytes = 0;
     for (const std::string& name : names) {
       const TableDefinition& table = *writer.Tables().FindByName(name);
-      file->ForEachRow(name, "ObjectJSON", [&](LocalDataFile::Row row) {
+      file->sql().ForEachRowOf(name, "ObjectJSON", [&](Sqlite::Row row) {
         tree.Clear();
         writer.SetBytesRead(bytes += row["ObjectJSON"].size());
         writer.Put(table, ParseColumn(row["ObjectJSON"], at, name, tree),

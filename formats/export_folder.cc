@@ -5,7 +5,7 @@
 
 #include "formats/findings.h"
 #include "formats/items/item_file.h"
-#include "formats/table_properties.h"
+#include "formats/table_json.h"
 #include "formats/text/document.h"
 #include "storage/text.h"
 

@@ -2,7 +2,10 @@
 
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <stdexcept>
+#include <string>
 
 namespace dynaloop::formats {
 
@@ -10,5 +13,18 @@ class FileError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// Runs `work`. Returns nothing if it ends well, and otherwise what it threw, in words for the user.
+template <class Work>
+std::optional<std::string> CauseOfFailure(Work work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const std::filesystem::filesystem_error& error) {
+    return error.path1().string() + ": " + error.code().message();
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
 
 }  // namespace dynaloop::formats

@@ -14,7 +14,7 @@
 #include "formats/input_paths.h"
 #include "formats/items/item_file.h"
 #include "formats/items/item_writer.h"
-#include "formats/table_properties.h"
+#include "formats/table_json.h"
 #include "formats/templates/cloud_assembly.h"
 #include "formats/templates/serverless.h"
 #include "formats/templates/stack.h"
@@ -177,14 +177,7 @@ void LoadOrThrow(const LoadOptions& options, const Caller& call) {
 }  // namespace
 
 std::optional<std::string> Load(const LoadOptions& options, const Caller& call) {
-  try {
-    LoadOrThrow(options, call);
-    return std::nullopt;
-  } catch (const fs::filesystem_error& error) {
-    return Cat(error.path1().string(), ": ", error.code().message());
-  } catch (const std::exception& error) {
-    return error.what();
-  }
+  return CauseOfFailure([&] { LoadOrThrow(options, call); });
 }
 
 }  // namespace dynaloop::formats

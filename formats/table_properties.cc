@@ -114,13 +114,13 @@ const Node* FindUnknown(const Node& node) {
 // too, and catches here the mistakes for which a line number helps.
 class PropertyChecker {
  public:
-  PropertyChecker(std::string_view subject, bool drop_others, Findings& findings)
-      : subject_(subject), drop_others_(drop_others), findings_(findings), tree_(findings.tree) {}
+  PropertyChecker(std::string_view subject, OtherMembers others, Findings& findings)
+      : subject_(subject), others_(others), findings_(findings), tree_(findings.tree) {}
 
   Node Struct(const Node& node, std::string_view name, std::span<const Property> properties) {
     if (node.IsUnknown()) node.at.Fail(subject_, Cat(name, ": ", node.text));
     if (!node.IsMap()) node.at.Fail(subject_, Cat(name, " must be a map"));
-    if (!drop_others_) CheckNames(node, name, properties);
+    if (others_ == OtherMembers::kReported) CheckNames(node, name, properties);
     std::vector<Node> members;
     for (const Property& property : properties) {
       const Node& member = node[property.name];
@@ -219,7 +219,7 @@ class PropertyChecker {
   }
 
   std::string_view subject_;
-  bool drop_others_;
+  OtherMembers others_;
   Findings& findings_;
   Tree& tree_;
 };
@@ -243,87 +243,14 @@ Node WithApiSwitches(Node table, Tree& tree) {
   return table;
 }
 
-// The second pass restores the order of members, so that equal definitions have equal text.
-Node CheckedTable(const Node& table, std::string_view subject, bool drop_others,
-                  Findings& findings) {
-  PropertyChecker checker(subject, drop_others, findings);
-  const Node checked = checker.Struct(table, "the table", kTableProperties);
-  return checker.Struct(WithApiSwitches(checked, findings.tree), "the table", kTableProperties);
-}
-
-// A description shows the throughput of both billing modes, with 0 or -1 for what is not set, and a
-// warm throughput whether or not one was asked for.
-Node WithRequestedThroughput(const Node& owner, bool on_demand, Tree& tree) {
-  std::vector<Node> limits;
-  for (const Node& limit : owner["OnDemandThroughput"].children) {
-    if (on_demand && !limit.text.starts_with('-')) limits.push_back(limit);
-  }
-  const Node& warm = owner["WarmThroughput"];
-  const Node& provisioned = owner["ProvisionedThroughput"];
-  const bool is_default =
-      (warm["ReadUnitsPerSecond"].text == "12000" && warm["WriteUnitsPerSecond"].text == "4000") ||
-      (warm["ReadUnitsPerSecond"].text == provisioned["ReadCapacityUnits"].text &&
-       warm["WriteUnitsPerSecond"].text == provisioned["WriteCapacityUnits"].text);
-  return tree.With(
-      owner, {(on_demand ? Node{} : provisioned).Named("ProvisionedThroughput"),
-              (limits.empty() ? Node{} : tree.Map(limits, owner.at)).Named("OnDemandThroughput"),
-              (is_default ? Node{} : warm).Named("WarmThroughput")});
-}
-
-const Node& UnwrappedTable(const Node& document) {
-  for (std::string_view wrapper : {"Table", "TableDescription", "Tables", "tables"}) {
-    if (!document[wrapper].children.empty()) return document[wrapper];
-  }
-  return document;
-}
-
 }  // namespace
 
-Node ConformTable(const Node& properties, std::string_view subject, Findings& findings) {
-  return CheckedTable(properties, subject, false, findings);
-}
-
-Node ConformDescription(const Node& description, Findings& findings) {
-  Tree& tree = findings.tree;
-  const Position at = description.at;
-  const bool on_demand =
-      description["BillingModeSummary"]["BillingMode"].text == "PAY_PER_REQUEST" ||
-      description["ProvisionedThroughput"]["ReadCapacityUnits"].text == "0";
-  std::vector<Node> indexes;
-  for (const Node& index : description["GlobalSecondaryIndexes"].children) {
-    indexes.push_back(WithRequestedThroughput(index, on_demand, tree));
-  }
-  std::vector<Node> changes = {
-      tree.String(on_demand ? "PAY_PER_REQUEST" : "PROVISIONED", at).Named("BillingMode"),
-      tree.List(std::move(indexes), at).Named("GlobalSecondaryIndexes"),
-      description["TableClassSummary"]["TableClass"].Named("TableClass")};
-  if (const Node& encryption = description["SSEDescription"];
-      encryption["Status"].text == "ENABLED") {
-    changes.push_back(tree.Map({tree.Bool(true, at).Named("Enabled"), encryption["SSEType"],
-                                encryption["KMSMasterKeyArn"].Named("KMSMasterKeyId")},
-                               at)
-                          .Named("SSESpecification"));
-  }
-  const Node table = tree.With(WithRequestedThroughput(description, on_demand, tree), changes);
-  return CheckedTable(table, description["TableName"].text, true, findings);
-}
-
-bool IsTableDefinition(const Node& document) {
-  const Node& table = UnwrappedTable(document);
-  if (table.IsList()) return IsTableDefinition(table.Element(0));
-  return table["KeySchema"].IsList() || table["AttributeDefinitions"].IsList();
-}
-
-void ReadTableDefinitions(const Node& document, Findings& findings) {
-  const Node& table = UnwrappedTable(document);
-  if (table.IsList()) {
-    for (const Node& element : table.children) ReadTableDefinitions(element, findings);
-  } else if (table["TableStatus"].IsPresent() || table["TableArn"].IsPresent() ||
-             table["BillingModeSummary"].IsPresent() || table["CreationDateTime"].IsPresent()) {
-    findings.tables.push_back({ConformDescription(table, findings)});
-  } else {
-    findings.tables.push_back({ConformTable(table, table["TableName"].text, findings)});
-  }
+// The second pass restores the order of members, so that equal definitions have equal text.
+Node ConformTable(const Node& table, std::string_view subject, Findings& findings,
+                  OtherMembers others) {
+  PropertyChecker checker(subject, others, findings);
+  const Node checked = checker.Struct(table, "the table", kTableProperties);
+  return checker.Struct(WithApiSwitches(checked, findings.tree), "the table", kTableProperties);
 }
 
 }  // namespace dynaloop::formats

@@ -10,15 +10,12 @@
 
 namespace dynaloop::formats {
 
+// What becomes of a member that is no known property.
+enum class OtherMembers : bool { kReported, kDropped };
+
 // Checks and converts a CreateTable request or the properties of an AWS::DynamoDB::Table. `subject`
 // names the table in messages. Throws FileError.
-Node ConformTable(const Node& properties, std::string_view subject, Findings& findings);
-
-// The same for the `Table` of a DescribeTable reply, whose read-only members are dropped.
-Node ConformDescription(const Node& description, Findings& findings);
-
-// Adds a table from a CreateTable request, a DescribeTable reply or a list of them.
-bool IsTableDefinition(const Node& document);
-void ReadTableDefinitions(const Node& document, Findings& findings);
+Node ConformTable(const Node& table, std::string_view subject, Findings& findings,
+                  OtherMembers others = OtherMembers::kReported);
 
 }  // namespace dynaloop::formats

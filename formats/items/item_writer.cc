@@ -5,6 +5,7 @@
 
 #include "formats/file_error.h"
 #include "formats/node_call.h"
+#include "formats/table_creation.h"
 #include "formats/text/json_writer.h"
 #include "storage/text.h"
 

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "emulator/document.h"
+#include "formats/file_error.h"
 #include "formats/journal/data_format.h"
 #include "formats/journal/root_reader.h"
 #include "protocol/json.h"
@@ -24,16 +25,6 @@ std::string JsonOfDocument(const storage::Attachment& attachment) {
   std::string json;
   protocol::WriteJson(DocumentIn(attachment).shape(), DocumentIn(attachment).data(), json);
   return json;
-}
-
-template <class Work>
-std::optional<std::string> CauseOfFailure(Work work) {
-  try {
-    work();
-    return std::nullopt;
-  } catch (const FileError& error) {
-    return error.what();
-  }
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "emulator/options.h"
-#include "formats/journal/sqlite.h"
+#include "formats/sqlite.h"
 #include "storage/journal.h"
 
 namespace dynaloop::formats {

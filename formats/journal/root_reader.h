@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/journal/sqlite.h"
+#include "formats/sqlite.h"
 #include "storage/root.h"
 
 namespace dynaloop::formats {

@@ -112,7 +112,7 @@ TEST_F(DynamoDbLocalTest, AHalfWrittenTransactionIsUndone) {
 
 TEST_F(DynamoDbLocalTest, ADamagedOrForeignFileIsRefused) {
   EXPECT_THAT(LoadText("cut.db", Read(kFile).substr(0, 5000)),
-              HasSubstr("cut.db: SQLite cannot read it: "));
+              HasSubstr("cut.db: the file is damaged: "));
   Execute(R"(UPDATE "my.users" SET ObjectJSON = '{')");
   EXPECT_THAT(Load({kFile}), HasSubstr("instance.db: my.users: the stored JSON is damaged"));
   Execute("DROP TABLE dm");

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <absl/functional/function_ref.h>
 #include <sqlite3.h>
 
 #include <cstdint>
@@ -29,13 +30,17 @@ class Sqlite {
       const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
       return {bytes, static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
     }
+    // The bytes of the column of this name. Empty if there is none.
+    std::string_view operator[](std::string_view name) const;
 
    private:
     sqlite3_stmt* statement_;
   };
 
-  // Creates the file if it is missing.
-  explicit Sqlite(std::string path);
+  // For writing. Creates the file if it is missing.
+  explicit Sqlite(const std::string& path);
+  // `location` and `flags` are as for sqlite3_open_v2, and `name` is for messages.
+  Sqlite(std::string name, const std::string& location, int flags);
 
   // Several statements, without parameters or results.
   void RunScript(const char* sql);
@@ -61,6 +66,10 @@ class Sqlite {
     while (Step(running.get())) visit(Row(running.get()));
   }
 
+  // `table` may be any text.
+  void ForEachRowOf(std::string_view table, std::string_view columns,
+                    absl::FunctionRef<void(Row)> visit);
+
   // Runs `work` as one transaction: all of it or, if it throws, none.
   template <class Work>
   void Transact(Work work) {
@@ -81,13 +90,14 @@ class Sqlite {
   using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
   void Check(int status) const;
+  Statement Compile(const char* sql) const;
   sqlite3_stmt* Prepare(const char* sql);
   bool Step(sqlite3_stmt* statement) const;
   void Bind(sqlite3_stmt* statement, int place, int64_t number) const;
   void Bind(sqlite3_stmt* statement, int place, std::string_view text) const;
   void Bind(sqlite3_stmt* statement, int place, Blob blob) const;
 
-  std::string path_;
+  std::string name_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
   std::map<const char*, Statement> statements_;
 };

@@ -1,5 +1,6 @@
-#include "formats/journal/sqlite.h"
+#include "formats/sqlite.h"
 
+#include <absl/strings/str_replace.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,16 +11,26 @@
 
 namespace dynaloop::formats {
 
-Sqlite::Sqlite(std::string path) : path_(std::move(path)) {
+std::string_view Sqlite::Row::operator[](std::string_view name) const {
+  for (int column = 0; column < sqlite3_column_count(statement_); ++column) {
+    if (name == sqlite3_column_name(statement_, column)) return Bytes(column);
+  }
+  return {};
+}
+
+Sqlite::Sqlite(const std::string& path)
+    : Sqlite(path, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) {
+  // SQLite would settle for reading, and every write would then fail.
+  if (sqlite3_db_readonly(connection_.get(), "main") != 0)
+    Fail(Cat("uid ", geteuid(), " cannot write to it"));
+}
+
+Sqlite::Sqlite(std::string name, const std::string& location, int flags) : name_(std::move(name)) {
   sqlite3* connection = nullptr;
   const int status =
-      sqlite3_open_v2(path_.c_str(), &connection,
-                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+      sqlite3_open_v2(location.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
   Check(status);
-  // SQLite would settle for reading, and every write would then fail.
-  if (sqlite3_db_readonly(connection, "main") != 0)
-    Fail(Cat("uid ", geteuid(), " cannot write to it"));
   // We make neither, and a file's own would be a program that need not end.
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
@@ -29,7 +40,14 @@ void Sqlite::RunScript(const char* sql) {
   Check(sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr));
 }
 
-void Sqlite::Fail(std::string_view cause) const { throw FileError(Cat(path_, ": ", cause)); }
+void Sqlite::ForEachRowOf(std::string_view table, std::string_view columns,
+                          absl::FunctionRef<void(Row)> visit) {
+  const std::string quoted = absl::StrReplaceAll(ToAbsl(table), {{"\"", "\"\""}});
+  const Statement statement = Compile(Cat("SELECT ", columns, " FROM \"", quoted, "\"").c_str());
+  while (Step(statement.get())) visit(Row(statement.get()));
+}
+
+void Sqlite::Fail(std::string_view cause) const { throw FileError(Cat(name_, ": ", cause)); }
 
 void Sqlite::Check(int status) const {
   if (status == SQLITE_OK) return;
@@ -45,14 +63,17 @@ void Sqlite::Check(int status) const {
                         geteuid(), ")"));
 }
 
-sqlite3_stmt* Sqlite::Prepare(const char* sql) {
-  if (const auto found = statements_.find(sql); found != statements_.end())
-    return found->second.get();
+Sqlite::Statement Sqlite::Compile(const char* sql) const {
   sqlite3_stmt* statement = nullptr;
   Check(sqlite3_prepare_v3(connection_.get(), sql, -1, SQLITE_PREPARE_PERSISTENT, &statement,
                            nullptr));
-  statements_.emplace(sql, Statement(statement, sqlite3_finalize));
-  return statement;
+  return {statement, sqlite3_finalize};
+}
+
+sqlite3_stmt* Sqlite::Prepare(const char* sql) {
+  auto found = statements_.find(sql);
+  if (found == statements_.end()) found = statements_.emplace(sql, Compile(sql)).first;
+  return found->second.get();
 }
 
 bool Sqlite::Step(sqlite3_stmt* statement) const {
