@@ -19,7 +19,7 @@ include(cmake/dependencies.cmake)
 include(cmake/layers.cmake)
 
 dynaloop_add_layer(storage dynaloop_abseil)
-dynaloop_add_layer(emulator dynaloop_storage)
+dynaloop_add_layer(emulator dynaloop_storage Boost::headers)
 dynaloop_add_layer(protocol dynaloop_emulator dynaloop_deflate Boost::headers Threads::Threads)
 include(cmake/console.cmake)
 # Every x86-64 has SSE2. RapidJSON's use of it needs padded text, which only requests are given.

@@ -9,6 +9,7 @@
 
 namespace dynaloop::emulator {
 
+class Codec;
 class Witness;
 
 // What surrounds one request: who sent it, and how its reply is to be delivered.
@@ -20,7 +21,8 @@ struct Call {
   bool for_older_validator = false;
   // The console's own: it meets no injected fault.
   bool unhindered = false;
-  Witness* witness = nullptr;  // Only while a logged request is being explained.
+  Witness* witness = nullptr;    // Only while a logged request is being explained.
+  const Codec* codec = nullptr;  // Only while the request is being served.
 
   std::chrono::milliseconds delay{0};
   bool drop_connection = false;

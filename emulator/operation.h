@@ -2,43 +2,43 @@
 //
 //   Result<api::GetItemOutput> GetItem(Context& context, const api::GetItemInput& input);
 //
-// The request has passed its shape's rules, so required members are present.
+// The request has passed its shape's rules, so required members are present. Each operation has a
+// file in operations/, which reads as its page in the API reference: the request, the reply, what
+// it does and its errors. A structure that other files need as well is in api/.
 
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
 #include "emulator/api/shape.h"
 #include "emulator/call.h"
+#include "emulator/codec.h"
 #include "emulator/context.h"
 #include "emulator/database.h"
 #include "emulator/status.h"
 
 namespace dynaloop::emulator {
 
-// The protocol's side of a call.
-class Codec {
- public:
-  virtual Status Read(const api::Shape& shape, void* input) = 0;
-  virtual void Write(const api::Shape& shape, const void* output) = 0;
-
- protected:
-  ~Codec() = default;
-};
-
 enum class Access : uint8_t { kRead, kWrite };
 enum class Service : uint8_t { kDynamoDb, kStreams };
 
 struct Operation {
+  static constexpr size_t kMaxErrors = 8;
+
+  Access access = Access::kRead;  // Which of the database's locks it takes.
+  Service service = Service::kDynamoDb;
+  // The errors that the service model lists for it, less those that any operation can give. A fault
+  // rule may ask for these and no others.
+  std::array<std::string_view, kMaxErrors> errors;
+
+  // These follow from its function.
   std::string_view name;
-  Access access;
-  Service service;
-  const api::Shape* input;
-  const api::Shape* output;
-  Status (*serve)(const Operation&, Database&, Call&, Codec&);
+  const api::Shape* input = nullptr;
+  const api::Shape* output = nullptr;
+  Status (*serve)(const Operation&, Database&, Call&, Codec&) = nullptr;
 };
 
 template <auto Function>
@@ -48,6 +48,7 @@ template <class Input, class Output, Result<Output> (*Function)(Context&, const 
 struct OperationOf<Function> {
   // Only the function itself runs under the lock.
   static Status Serve(const Operation& operation, Database& database, Call& call, Codec& codec) {
+    call.codec = &codec;
     Input input;
     RETURN_IF_ERROR(codec.Read(Input::kShape, &input));
     Output output;
@@ -59,16 +60,14 @@ struct OperationOf<Function> {
     return {};
   }
 
-  static constexpr const api::Shape* kInput = &Input::kShape;
-  static constexpr const api::Shape* kOutput = &Output::kShape;
+  static constexpr Operation Complete(std::string_view name, Operation operation) {
+    operation.name = name;
+    operation.input = &Input::kShape;
+    operation.output = &Output::kShape;
+    operation.serve = &Serve;
+    return operation;
+  }
 };
-
-template <auto Function>
-constexpr Operation Declare(std::string_view name, Access access,
-                            Service service = Service::kDynamoDb) {
-  using Of = OperationOf<Function>;
-  return {name, access, service, Of::kInput, Of::kOutput, &Of::Serve};
-}
 
 // Every operation, the busiest first.
 std::span<const Operation* const> AllOperations();
@@ -77,7 +76,8 @@ const Operation* FindOperation(std::string_view name);
 
 }  // namespace dynaloop::emulator
 
-// Defines the constant k<Function>, which operations/catalog.cc lists.
+// Defines the constant k<Function>, which operations/catalog.cc lists. The other arguments give
+// the first members of Operation by name.
 #define DYNALOOP_OPERATION(Function, ...) \
   extern const Operation k##Function;     \
-  constinit const Operation k##Function = Declare<Function>(#Function, __VA_ARGS__)
+  constinit const Operation k##Function = OperationOf<Function>::Complete(#Function, {__VA_ARGS__})

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "emulator/api/batches.h"
+#include "emulator/api/items.h"
 #include "emulator/partiql/statement.h"
 #include "emulator/tables/lookup.h"
 

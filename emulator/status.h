@@ -61,6 +61,8 @@ class [[nodiscard]] Result {
 
   bool ok() const { return status_.ok(); }
   Status& status() { return status_; }
+  // For a caller that has no use for the value.
+  explicit operator Status() && { return std::move(status_); }
   T& operator*() { return *value_; }
   T* operator->() { return &*value_; }
 
@@ -94,11 +96,12 @@ Status Reword(Status status, std::string_view wording, const Parts&... parts) {
 #define DYNALOOP_JOIN_TOKENS(a, b) a##b
 #define DYNALOOP_JOIN(a, b) DYNALOOP_JOIN_TOKENS(a, b)
 
-#define RETURN_IF_ERROR(expression)                                           \
-  do {                                                                        \
-    if (::dynaloop::emulator::Status failure = (expression); !failure.ok()) { \
-      return failure;                                                         \
-    }                                                                         \
+// Takes a Status, or a Result whose value is not wanted.
+#define RETURN_IF_ERROR(expression)                                                            \
+  do {                                                                                         \
+    if (auto failure = static_cast<::dynaloop::emulator::Status>(expression); !failure.ok()) { \
+      return failure;                                                                          \
+    }                                                                                          \
   } while (false)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.

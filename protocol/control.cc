@@ -92,7 +92,7 @@ Status GetHealth(const Control& control) { return control.Answer(HealthReply());
 Status ListDatabases(const Control& control) {
   DatabasesReply list;
   if (!control.engine.options().split_by_credentials)
-    RETURN_IF_ERROR(std::move(control.engine.Open(emulator::kDefaultDatabase).status()));
+    RETURN_IF_ERROR(control.engine.Open(emulator::kDefaultDatabase));
   for (const auto& database : control.engine.List())
     list.databases.push_back(control.Describe(database->name()));
   return control.Answer(list);
@@ -107,7 +107,7 @@ Status ForkDatabase(const Control& control) {
 
 Status DropDatabase(const Control& control) {
   RETURN_IF_ERROR(control.engine.Drop(control.name));
-  return control.Answer(api::NoOutput());
+  return control.Answer(api::Empty());
 }
 
 // Like a DynamoDB call, those that set a database up start it if it is new.
@@ -115,7 +115,7 @@ Status DropDatabase(const Control& control) {
 Status ResetDatabase(const Control& control) {
   ASSIGN_OR_RETURN(const auto database, control.engine.Open(control.name));
   RETURN_IF_ERROR(database->Reset());
-  return control.Answer(api::NoOutput());
+  return control.Answer(api::Empty());
 }
 
 Status MoveDatabaseClock(const Control& control) {

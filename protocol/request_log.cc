@@ -11,6 +11,7 @@
 #include "emulator/request_tables.h"
 #include "protocol/json.h"
 #include "protocol/json_parser.h"
+#include "protocol/plain_json_codec.h"
 
 namespace dynaloop::protocol {
 namespace {
@@ -24,7 +25,7 @@ constexpr int kMaxLoggedDepth = 80;
 constexpr int64_t kItemsSearchedForLine = 10'000;
 
 // Reads a logged request again. With `tables`, it notes those that the request names and stops.
-class LoggedCodec final : public emulator::Codec {
+class LoggedCodec final : public PlainJsonCodec {
  public:
   explicit LoggedCodec(std::string_view body, std::vector<std::string>* tables = nullptr)
       : body_(body), tables_(tables) {}

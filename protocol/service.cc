@@ -10,6 +10,7 @@
 #include "protocol/control.h"
 #include "protocol/error_reply.h"
 #include "protocol/json.h"
+#include "protocol/plain_json_codec.h"
 #include "protocol/request_log.h"
 #include "protocol/shape_check.h"
 #include "protocol/utf8.h"
@@ -20,7 +21,7 @@ namespace {
 
 using emulator::Status;
 
-class JsonCodec final : public emulator::Codec {
+class JsonCodec final : public PlainJsonCodec {
  public:
   JsonCodec(std::string_view operation, emulator::Call& call, std::string& out)
       : operation_(operation), call_(call), out_(out) {}

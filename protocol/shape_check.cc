@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "emulator/operation.h"
 #include "protocol/violations.h"
 #include "protocol/wording.h"
 
@@ -19,9 +20,6 @@ using Violations = std::vector<Violation>;
 constexpr std::array<std::string_view, 10> kCurrentlyValidated = {
     "GetItem", "PutItem",      "UpdateItem",     "DeleteItem",       "Query",
     "Scan",    "BatchGetItem", "BatchWriteItem", "TransactGetItems", "TransactWriteItems"};
-
-constexpr std::array<std::string_view, 4> kStreamsOperations = {"ListStreams", "DescribeStream",
-                                                                "GetShardIterator", "GetRecords"};
 
 // These look for their table's name before any validator does.
 constexpr std::array<std::string_view, 6> kTableOperations = {
@@ -80,7 +78,9 @@ void DeferTableNames(std::string_view operation, Violations& violations) {
 }
 
 Status OlderAnswer(std::string_view operation, Violations violations) {
-  if (std::ranges::count(kStreamsOperations, operation) > 0) return Joined(violations, AsInStreams);
+  const emulator::Operation* known = emulator::FindOperation(operation);
+  if (known != nullptr && known->service == emulator::Service::kStreams)
+    return Joined(violations, AsInStreams);
   if (std::ranges::count(kTableOperations, operation) > 0 &&
       Narrow(violations, [](const Violation& violation) {
         return violation.path == "TableName" && !violation.value;

@@ -4,9 +4,6 @@
 
 namespace dynaloop::api {
 
-DYNALOOP_SHAPE(DescribeTableReplicaAutoScalingInput,
-               Field<&S::table_name>("TableName", Required(kTableArnRules)));
-
 DYNALOOP_SHAPE(AutoScalingTargetTrackingScalingPolicyConfigurationDescription,
                Field<&S::disable_scale_in>("DisableScaleIn"),
                Field<&S::scale_in_cooldown>("ScaleInCooldown"),
@@ -41,9 +38,6 @@ DYNALOOP_SHAPE(ReplicaAutoScalingDescription, Field<&S::region_name>("RegionName
 DYNALOOP_SHAPE(TableAutoScalingDescription, Field<&S::table_name>("TableName"),
                Field<&S::table_status>("TableStatus"), Field<&S::replicas>("Replicas"));
 
-DYNALOOP_SHAPE(DescribeTableReplicaAutoScalingOutput,
-               Field<&S::table_auto_scaling_description>("TableAutoScalingDescription"));
-
 DYNALOOP_SHAPE(AutoScalingTargetTrackingScalingPolicyConfigurationUpdate,
                Field<&S::disable_scale_in>("DisableScaleIn"),
                Field<&S::scale_in_cooldown>("ScaleInCooldown"),
@@ -51,7 +45,8 @@ DYNALOOP_SHAPE(AutoScalingTargetTrackingScalingPolicyConfigurationUpdate,
                Field<&S::target_value>("TargetValue", Required()));
 
 DYNALOOP_SHAPE(AutoScalingPolicyUpdate,
-               Field<&S::policy_name>("PolicyName", kAutoScalingPolicyNameRules),
+               Field<&S::policy_name>("PolicyName",
+                                      {.min = 1, .max = 256, .pattern = &kPrintablePattern}),
                Field<&S::target_tracking_scaling_policy_configuration>(
                    "TargetTrackingScalingPolicyConfiguration", Required()));
 
@@ -59,34 +54,8 @@ DYNALOOP_SHAPE(AutoScalingSettingsUpdate,
                Field<&S::minimum_units>("MinimumUnits", kPositiveLongObjectRules),
                Field<&S::maximum_units>("MaximumUnits", kPositiveLongObjectRules),
                Field<&S::auto_scaling_disabled>("AutoScalingDisabled"),
-               Field<&S::auto_scaling_role_arn>("AutoScalingRoleArn", kAutoScalingRoleArnRules),
+               Field<&S::auto_scaling_role_arn>(
+                   "AutoScalingRoleArn", {.min = 1, .max = 1600, .pattern = &kXmlTextPattern}),
                Field<&S::scaling_policy_update>("ScalingPolicyUpdate"));
-
-DYNALOOP_SHAPE(GlobalSecondaryIndexAutoScalingUpdate,
-               Field<&S::index_name>("IndexName", kIndexNameRules),
-               Field<&S::provisioned_write_capacity_auto_scaling_update>(
-                   "ProvisionedWriteCapacityAutoScalingUpdate"));
-
-DYNALOOP_SHAPE(ReplicaGlobalSecondaryIndexAutoScalingUpdate,
-               Field<&S::index_name>("IndexName", kIndexNameRules),
-               Field<&S::provisioned_read_capacity_auto_scaling_update>(
-                   "ProvisionedReadCapacityAutoScalingUpdate"));
-
-DYNALOOP_SHAPE(
-    ReplicaAutoScalingUpdate, Field<&S::region_name>("RegionName", Required()),
-    Field<&S::replica_global_secondary_index_updates>("ReplicaGlobalSecondaryIndexUpdates"),
-    Field<&S::replica_provisioned_read_capacity_auto_scaling_update>(
-        "ReplicaProvisionedReadCapacityAutoScalingUpdate"));
-
-DYNALOOP_SHAPE(UpdateTableReplicaAutoScalingInput,
-               Field<&S::global_secondary_index_updates>(
-                   "GlobalSecondaryIndexUpdates", kGlobalSecondaryIndexAutoScalingUpdateListRules),
-               Field<&S::table_name>("TableName", Required(kTableArnRules)),
-               Field<&S::provisioned_write_capacity_auto_scaling_update>(
-                   "ProvisionedWriteCapacityAutoScalingUpdate"),
-               Field<&S::replica_updates>("ReplicaUpdates", kReplicaAutoScalingUpdateListRules));
-
-DYNALOOP_SHAPE(UpdateTableReplicaAutoScalingOutput,
-               Field<&S::table_auto_scaling_description>("TableAutoScalingDescription"));
 
 }  // namespace dynaloop::api

@@ -6,11 +6,6 @@
 
 namespace dynaloop::api {
 
-struct DescribeTableReplicaAutoScalingInput {
-  static const Shape kShape;
-  std::optional<std::string> table_name;
-};
-
 struct AutoScalingTargetTrackingScalingPolicyConfigurationDescription {
   static const Shape kShape;
   std::optional<bool> disable_scale_in;
@@ -62,11 +57,6 @@ struct TableAutoScalingDescription {
   std::optional<std::vector<ReplicaAutoScalingDescription>> replicas;
 };
 
-struct DescribeTableReplicaAutoScalingOutput {
-  static const Shape kShape;
-  std::optional<TableAutoScalingDescription> table_auto_scaling_description;
-};
-
 struct AutoScalingTargetTrackingScalingPolicyConfigurationUpdate {
   static const Shape kShape;
   std::optional<bool> disable_scale_in;
@@ -89,39 +79,6 @@ struct AutoScalingSettingsUpdate {
   std::optional<bool> auto_scaling_disabled;
   std::optional<std::string> auto_scaling_role_arn;
   std::optional<AutoScalingPolicyUpdate> scaling_policy_update;
-};
-
-struct GlobalSecondaryIndexAutoScalingUpdate {
-  static const Shape kShape;
-  std::optional<std::string> index_name;
-  std::optional<AutoScalingSettingsUpdate> provisioned_write_capacity_auto_scaling_update;
-};
-
-struct ReplicaGlobalSecondaryIndexAutoScalingUpdate {
-  static const Shape kShape;
-  std::optional<std::string> index_name;
-  std::optional<AutoScalingSettingsUpdate> provisioned_read_capacity_auto_scaling_update;
-};
-
-struct ReplicaAutoScalingUpdate {
-  static const Shape kShape;
-  std::optional<std::string> region_name;
-  std::optional<std::vector<ReplicaGlobalSecondaryIndexAutoScalingUpdate>>
-      replica_global_secondary_index_updates;
-  std::optional<AutoScalingSettingsUpdate> replica_provisioned_read_capacity_auto_scaling_update;
-};
-
-struct UpdateTableReplicaAutoScalingInput {
-  static const Shape kShape;
-  std::optional<std::vector<GlobalSecondaryIndexAutoScalingUpdate>> global_secondary_index_updates;
-  std::optional<std::string> table_name;
-  std::optional<AutoScalingSettingsUpdate> provisioned_write_capacity_auto_scaling_update;
-  std::optional<std::vector<ReplicaAutoScalingUpdate>> replica_updates;
-};
-
-struct UpdateTableReplicaAutoScalingOutput {
-  static const Shape kShape;
-  std::optional<TableAutoScalingDescription> table_auto_scaling_description;
 };
 
 }  // namespace dynaloop::api

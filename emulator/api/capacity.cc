@@ -1,7 +1,5 @@
 #include "emulator/api/capacity.h"
 
-#include "emulator/api/rules.h"
-
 namespace dynaloop::api {
 
 DYNALOOP_SHAPE(Capacity, Field<&S::read_capacity_units>("ReadCapacityUnits"),

@@ -7,6 +7,4 @@ DYNALOOP_SHAPE(CancellationReason, Field<&S::item>("Item"), Field<&S::code>("Cod
 
 DYNALOOP_SHAPE(ThrottlingReason, Field<&S::reason>("reason"), Field<&S::resource>("resource"));
 
-constinit const Shape NoOutput::kShape = {"NoOutput", {}};
-
 }  // namespace dynaloop::api

@@ -1,4 +1,4 @@
-// What errors carry besides a message, and the reply of an operation that returns nothing.
+// What errors carry besides a message.
 
 #pragma once
 
@@ -17,10 +17,6 @@ struct ThrottlingReason {
   static const Shape kShape;
   std::string reason;
   std::string resource;
-};
-
-struct NoOutput {
-  static const Shape kShape;
 };
 
 }  // namespace dynaloop::api

@@ -55,12 +55,12 @@ DYNALOOP_SHAPE(GlobalSecondaryIndexUpdate, Field<&S::update>("Update"), Field<&S
                Field<&S::delete_action>("Delete"));
 
 DYNALOOP_SHAPE(VectorAttributeDefinition,
-               Field<&S::attribute_name>("AttributeName", Required(kVectorAttributeNameRules)));
+               Field<&S::attribute_name>("AttributeName", Required({.min = 1, .max = 255})));
 
 DYNALOOP_SHAPE(SearchSchemaElement,
                Field<&S::attribute_name>("AttributeName", Required(kAttributeNameRules)),
                Field<&S::search_schema_element_type>("SearchSchemaElementType",
-                                                     Required(kSearchSchemaElementTypeRules)));
+                                                     Required({.one_of = "HASH, INLINE_FILTER"})));
 
 DYNALOOP_SHAPE(VectorIndex, Field<&S::index_name>("IndexName", Required(kIndexNameRules)),
                Field<&S::vector_attribute>("VectorAttribute", Required()),

@@ -61,7 +61,7 @@ DYNALOOP_SHAPE(DeleteReplicationGroupMemberAction,
 DYNALOOP_SHAPE(DisassociateReplicationGroupMemberAction,
                Field<&S::region_name>("RegionName", Required()),
                Field<&S::disassociation_mode>("DisassociationMode",
-                                              Required(kDisassociationModeRules)));
+                                              Required({.one_of = "WAIT_FOR_REPLICATION"})));
 
 DYNALOOP_SHAPE(ReplicationGroupUpdate, Field<&S::create>("Create"), Field<&S::update>("Update"),
                Field<&S::delete_action>("Delete"), Field<&S::disassociate>("Disassociate"));

@@ -6,14 +6,16 @@ namespace dynaloop::api {
 
 DYNALOOP_SHAPE(KeySchemaElement,
                Field<&S::attribute_name>("AttributeName", Required(kKeySchemaAttributeNameRules)),
-               Field<&S::key_type>("KeyType", Required(kKeyTypeRules)));
+               Field<&S::key_type>("KeyType", Required({.one_of = "HASH, RANGE"})));
 
 DYNALOOP_SHAPE(AttributeDefinition,
                Field<&S::attribute_name>("AttributeName", Required(kKeySchemaAttributeNameRules)),
-               Field<&S::attribute_type>("AttributeType", Required(kScalarAttributeTypeRules)));
+               Field<&S::attribute_type>("AttributeType", Required({.one_of = "B, N, S"})));
 
-DYNALOOP_SHAPE(Projection, Field<&S::projection_type>("ProjectionType", kProjectionTypeRules),
-               Field<&S::non_key_attributes>("NonKeyAttributes", kNonKeyAttributeNameListRules));
+DYNALOOP_SHAPE(
+    Projection, Field<&S::projection_type>("ProjectionType", {.one_of = "ALL, INCLUDE, KEYS_ONLY"}),
+    Field<&S::non_key_attributes>("NonKeyAttributes",
+                                  {.min = 1, .max = 20, .element = &kNonKeyAttributeNameRules}));
 
 DYNALOOP_SHAPE(ProvisionedThroughput,
                Field<&S::write_capacity_units>("WriteCapacityUnits",
@@ -34,11 +36,13 @@ DYNALOOP_SHAPE(OnDemandThroughput, Field<&S::max_read_request_units>("MaxReadReq
 DYNALOOP_SHAPE(WarmThroughput, Field<&S::read_units_per_second>("ReadUnitsPerSecond"),
                Field<&S::write_units_per_second>("WriteUnitsPerSecond"));
 
-DYNALOOP_SHAPE(StreamSpecification, Field<&S::stream_enabled>("StreamEnabled", Required()),
-               Field<&S::stream_view_type>("StreamViewType", kStreamViewTypeRules));
+DYNALOOP_SHAPE(
+    StreamSpecification, Field<&S::stream_enabled>("StreamEnabled", Required()),
+    Field<&S::stream_view_type>("StreamViewType",
+                                {.one_of = "NEW_IMAGE, OLD_IMAGE, NEW_AND_OLD_IMAGES, KEYS_ONLY"}));
 
 DYNALOOP_SHAPE(SSESpecification, Field<&S::enabled>("Enabled"),
-               Field<&S::sse_type>("SSEType", kSSETypeRules),
+               Field<&S::sse_type>("SSEType", {.one_of = "AES256, KMS"}),
                Field<&S::kms_master_key_id>("KMSMasterKeyId"));
 
 DYNALOOP_SHAPE(SSEDescription, Field<&S::status>("Status"), Field<&S::sse_type>("SSEType"),
@@ -54,5 +58,8 @@ DYNALOOP_SHAPE(
 
 DYNALOOP_SHAPE(TableClassSummary, Field<&S::table_class>("TableClass"),
                Field<&S::last_update_date_time>("LastUpdateDateTime"));
+
+DYNALOOP_SHAPE(TimeToLiveDescription, Field<&S::time_to_live_status>("TimeToLiveStatus"),
+               Field<&S::attribute_name>("AttributeName"));
 
 }  // namespace dynaloop::api

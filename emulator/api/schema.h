@@ -93,4 +93,10 @@ struct TableClassSummary {
 // The model sets no maximum, for the sake of global indexes; the service does, for other keys.
 inline constexpr Rules kSimpleKeySchemaRules = {.min = 1, .max = 2};
 
+struct TimeToLiveDescription {
+  static const Shape kShape;
+  std::optional<std::string> time_to_live_status;
+  std::optional<std::string> attribute_name;
+};
+
 }  // namespace dynaloop::api

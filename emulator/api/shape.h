@@ -33,6 +33,21 @@ T& EntryFor(Map<T>& map, std::string_view key) {
   return map.emplace_back(key, T()).second;
 }
 
+// Null if there is none.
+template <class T>
+const T* FindEntry(const Map<T>& map, std::string_view key) {
+  for (const auto& [known, value] : map) {
+    if (known == key) return &value;
+  }
+  return nullptr;
+}
+
+// The elements of a list that may be absent.
+template <class T>
+std::span<const T> ElementsOf(const std::optional<std::vector<T>>& list) {
+  return list ? std::span<const T>(*list) : std::span<const T>();
+}
+
 // An attribute value, and a map of them, as the caller sent it: not yet judged
 // and not canonical.
 struct SentValue : storage::OwnedValue {};
@@ -101,6 +116,11 @@ struct Shape {
   std::string_view name;
   // In the order in which AWS reports their faults.
   std::span<const Member> members;
+};
+
+// The request of an operation that takes nothing, or the reply of one that returns nothing.
+struct Empty {
+  static constexpr Shape kShape = {"Empty", {}};
 };
 
 template <class T>

@@ -1,4 +1,4 @@
-// The Streams service.
+// The shards and records of a stream.
 
 #pragma once
 
@@ -6,40 +6,6 @@
 #include "emulator/api/shape.h"
 
 namespace dynaloop::api {
-
-struct ListStreamsInput {
-  static const Shape kShape;
-  std::optional<std::string> table_name;
-  std::optional<int64_t> limit;
-  std::optional<std::string> exclusive_start_stream_arn;
-};
-
-struct Stream {
-  static const Shape kShape;
-  std::optional<std::string> stream_arn;
-  std::optional<std::string> table_name;
-  std::optional<std::string> stream_label;
-};
-
-struct ListStreamsOutput {
-  static const Shape kShape;
-  std::optional<std::vector<Stream>> streams;
-  std::optional<std::string> last_evaluated_stream_arn;
-};
-
-struct ShardFilter {
-  static const Shape kShape;
-  std::optional<std::string> type;
-  std::optional<std::string> shard_id;
-};
-
-struct DescribeStreamInput {
-  static const Shape kShape;
-  std::optional<std::string> stream_arn;
-  std::optional<int64_t> limit;
-  std::optional<std::string> exclusive_start_shard_id;
-  std::optional<ShardFilter> shard_filter;
-};
 
 struct SequenceNumberRange {
   static const Shape kShape;
@@ -54,24 +20,6 @@ struct Shard {
   std::optional<std::string> parent_shard_id;
 };
 
-struct StreamDescription {
-  static const Shape kShape;
-  std::optional<std::string> stream_arn;
-  std::optional<std::string> stream_label;
-  std::optional<std::string> stream_status;
-  std::optional<std::string> stream_view_type;
-  std::optional<double> creation_request_date_time;
-  std::optional<std::string> table_name;
-  std::optional<std::vector<KeySchemaElement>> key_schema;
-  std::optional<std::vector<Shard>> shards;
-  std::optional<std::string> last_evaluated_shard_id;
-};
-
-struct DescribeStreamOutput {
-  static const Shape kShape;
-  std::optional<StreamDescription> stream_description;
-};
-
 struct GetShardIteratorInput {
   static const Shape kShape;
   std::optional<std::string> stream_arn;
@@ -79,17 +27,6 @@ struct GetShardIteratorInput {
   std::optional<std::string> shard_iterator_type;
   std::optional<std::string> sequence_number;
   std::optional<double> timestamp;
-};
-
-struct GetShardIteratorOutput {
-  static const Shape kShape;
-  std::optional<std::string> shard_iterator;
-};
-
-struct GetRecordsInput {
-  static const Shape kShape;
-  std::optional<std::string> shard_iterator;
-  std::optional<int64_t> limit;
 };
 
 struct StreamRecord {

@@ -58,12 +58,6 @@ DYNALOOP_SHAPE(
     Field<&S::multi_region_consistency>("MultiRegionConsistency"),
     Field<&S::vector_indexes>("VectorIndexes"));
 
-DYNALOOP_SHAPE(CreateTableOutput, Field<&S::table_description>("TableDescription"));
-
-DYNALOOP_SHAPE(DescribeTableInput, Field<&S::table_name>("TableName", Required(kTableArnRules)));
-
-DYNALOOP_SHAPE(DescribeTableOutput, Field<&S::table>("Table"));
-
 DYNALOOP_SHAPE(
     UpdateTableInput, Field<&S::attribute_definitions>("AttributeDefinitions"),
     Field<&S::table_name>("TableName", Required(kTableArnRules)),
@@ -72,30 +66,15 @@ DYNALOOP_SHAPE(
     Field<&S::global_secondary_index_updates>("GlobalSecondaryIndexUpdates"),
     Field<&S::stream_specification>("StreamSpecification"),
     Field<&S::sse_specification>("SSESpecification"),
-    Field<&S::replica_updates>("ReplicaUpdates", kReplicationGroupUpdateListRules),
-    Field<&S::table_class>("TableClass"),
+    Field<&S::replica_updates>("ReplicaUpdates", {.min = 1}), Field<&S::table_class>("TableClass"),
     Field<&S::deletion_protection_enabled>("DeletionProtectionEnabled"),
-    Field<&S::multi_region_consistency>("MultiRegionConsistency", kMultiRegionConsistencyRules),
-    Field<&S::global_table_witness_updates>("GlobalTableWitnessUpdates",
-                                            kGlobalTableWitnessGroupUpdateListRules),
+    Field<&S::multi_region_consistency>("MultiRegionConsistency", {.one_of = "EVENTUAL, STRONG"}),
+    Field<&S::global_table_witness_updates>("GlobalTableWitnessUpdates", {.min = 1, .max = 1}),
     Field<&S::on_demand_throughput>("OnDemandThroughput"),
     Field<&S::warm_throughput>("WarmThroughput"),
     Field<&S::global_table_settings_replication_mode>("GlobalTableSettingsReplicationMode",
                                                       kGlobalTableSettingsReplicationModeRules),
     Field<&S::disassociation_protection_enabled>("DisassociationProtectionEnabled"),
     Field<&S::vector_index_updates>("VectorIndexUpdates"));
-
-DYNALOOP_SHAPE(UpdateTableOutput, Field<&S::table_description>("TableDescription"));
-
-DYNALOOP_SHAPE(DeleteTableInput, Field<&S::table_name>("TableName", Required(kTableArnRules)));
-
-DYNALOOP_SHAPE(DeleteTableOutput, Field<&S::table_description>("TableDescription"));
-
-DYNALOOP_SHAPE(ListTablesInput,
-               Field<&S::exclusive_start_table_name>("ExclusiveStartTableName", kTableNameRules),
-               Field<&S::limit>("Limit", kListTablesInputLimitRules));
-
-DYNALOOP_SHAPE(ListTablesOutput, Field<&S::table_names>("TableNames"),
-               Field<&S::last_evaluated_table_name>("LastEvaluatedTableName"));
 
 }  // namespace dynaloop::api

@@ -1,4 +1,4 @@
-// The operations on tables.
+// The definition of a table, its updates and its description.
 
 #pragma once
 
@@ -80,21 +80,6 @@ struct TableDescription {
   std::optional<std::vector<VectorIndexDescription>> vector_indexes;
 };
 
-struct CreateTableOutput {
-  static const Shape kShape;
-  std::optional<TableDescription> table_description;
-};
-
-struct DescribeTableInput {
-  static const Shape kShape;
-  std::optional<std::string> table_name;
-};
-
-struct DescribeTableOutput {
-  static const Shape kShape;
-  std::optional<TableDescription> table;
-};
-
 struct UpdateTableInput {
   static const Shape kShape;
   std::optional<std::vector<AttributeDefinition>> attribute_definitions;
@@ -114,33 +99,6 @@ struct UpdateTableInput {
   std::optional<std::string> global_table_settings_replication_mode;
   std::optional<bool> disassociation_protection_enabled;
   std::optional<std::vector<VectorIndexUpdate>> vector_index_updates;
-};
-
-struct UpdateTableOutput {
-  static const Shape kShape;
-  std::optional<TableDescription> table_description;
-};
-
-struct DeleteTableInput {
-  static const Shape kShape;
-  std::optional<std::string> table_name;
-};
-
-struct DeleteTableOutput {
-  static const Shape kShape;
-  std::optional<TableDescription> table_description;
-};
-
-struct ListTablesInput {
-  static const Shape kShape;
-  std::optional<std::string> exclusive_start_table_name;
-  std::optional<int64_t> limit;
-};
-
-struct ListTablesOutput {
-  static const Shape kShape;
-  std::optional<std::vector<std::string>> table_names;
-  std::optional<std::string> last_evaluated_table_name;
 };
 
 }  // namespace dynaloop::api

@@ -1,4 +1,4 @@
-// Export and import.
+// The definitions and descriptions of exports and imports.
 
 #pragma once
 
@@ -66,41 +66,6 @@ struct ExportDescription {
   std::optional<FilterSpecification> filter_specification;
 };
 
-struct ExportTableToPointInTimeOutput {
-  static const Shape kShape;
-  std::optional<ExportDescription> export_description;
-};
-
-struct DescribeExportInput {
-  static const Shape kShape;
-  std::optional<std::string> export_arn;
-};
-
-struct DescribeExportOutput {
-  static const Shape kShape;
-  std::optional<ExportDescription> export_description;
-};
-
-struct ListExportsInput {
-  static const Shape kShape;
-  std::optional<std::string> table_arn;
-  std::optional<int64_t> max_results;
-  std::optional<std::string> next_token;
-};
-
-struct ExportSummary {
-  static const Shape kShape;
-  std::optional<std::string> export_arn;
-  std::optional<std::string> export_status;
-  std::optional<std::string> export_type;
-};
-
-struct ListExportsOutput {
-  static const Shape kShape;
-  std::optional<std::vector<ExportSummary>> export_summaries;
-  std::optional<std::string> next_token;
-};
-
 struct S3BucketSource {
   static const Shape kShape;
   std::optional<std::string> s3_bucket_owner;
@@ -132,16 +97,6 @@ struct TableCreationParameters {
   std::optional<std::vector<VectorIndex>> vector_indexes;
 };
 
-struct ImportTableInput {
-  static const Shape kShape;
-  std::optional<std::string> client_token;
-  std::optional<S3BucketSource> s3_bucket_source;
-  std::optional<std::string> input_format;
-  std::optional<InputFormatOptions> input_format_options;
-  std::optional<std::string> input_compression_type;
-  std::optional<TableCreationParameters> table_creation_parameters;
-};
-
 struct ImportTableDescription {
   static const Shape kShape;
   std::optional<std::string> import_arn;
@@ -163,46 +118,6 @@ struct ImportTableDescription {
   std::optional<int64_t> imported_item_count;
   std::optional<std::string> failure_code;
   std::optional<std::string> failure_message;
-};
-
-struct ImportTableOutput {
-  static const Shape kShape;
-  std::optional<ImportTableDescription> import_table_description;
-};
-
-struct DescribeImportInput {
-  static const Shape kShape;
-  std::optional<std::string> import_arn;
-};
-
-struct DescribeImportOutput {
-  static const Shape kShape;
-  std::optional<ImportTableDescription> import_table_description;
-};
-
-struct ListImportsInput {
-  static const Shape kShape;
-  std::optional<std::string> table_arn;
-  std::optional<int64_t> page_size;
-  std::optional<std::string> next_token;
-};
-
-struct ImportSummary {
-  static const Shape kShape;
-  std::optional<std::string> import_arn;
-  std::optional<std::string> import_status;
-  std::optional<std::string> table_arn;
-  std::optional<S3BucketSource> s3_bucket_source;
-  std::optional<std::string> cloud_watch_log_group_arn;
-  std::optional<std::string> input_format;
-  std::optional<double> start_time;
-  std::optional<double> end_time;
-};
-
-struct ListImportsOutput {
-  static const Shape kShape;
-  std::optional<std::vector<ImportSummary>> import_summary_list;
-  std::optional<std::string> next_token;
 };
 
 }  // namespace dynaloop::api

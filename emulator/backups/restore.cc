@@ -7,7 +7,6 @@
 #include "emulator/tables/arn.h"
 #include "emulator/tables/definition.h"
 #include "emulator/tables/description.h"
-#include "emulator/tables/encryption.h"
 #include "emulator/tables/key_schema.h"
 #include "emulator/tables/lifecycle.h"
 #include "emulator/tables/lookup.h"

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "emulator/api/items.h"
-#include "emulator/api/reads.h"
 #include "emulator/expression/tree.h"
 #include "emulator/items/values.h"
 #include "emulator/status.h"

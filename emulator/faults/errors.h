@@ -5,20 +5,20 @@
 #include <span>
 #include <string_view>
 
-#include "storage/text.h"
-
 namespace dynaloop::emulator {
+
+struct Operation;
 
 inline constexpr std::string_view kThroughputExceeded = "ProvisionedThroughputExceededException";
 inline constexpr std::string_view kThrottling = "ThrottlingException";
 inline constexpr std::string_view kRequestLimitExceeded = "RequestLimitExceeded";
 
 struct InjectableError {
-  bool IsGivenBy(std::string_view operation) const;
+  bool IsGivenBy(const Operation& operation) const;
 
   std::string_view type;
   std::string_view message;
-  std::string_view operations;  // Parted by spaces. Empty for all.
+  bool any_operation = false;  // Otherwise, only those that list it.
 };
 
 std::span<const InjectableError> InjectableErrors();

@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "emulator/api/patterns.h"
-#include "emulator/api/reads.h"
 #include "emulator/faults/errors.h"
 #include "emulator/items/transaction.h"
 #include "emulator/nearest.h"
+#include "emulator/tables/arn.h"
 #include "emulator/tables/lookup.h"
 #include "emulator/wording/faults.h"
 
@@ -30,7 +30,7 @@ constexpr std::array<Cancellation, 6> kCancellations = {{
 }};
 
 bool IsTransaction(const Operation& operation) {
-  return FindInjectableError(kTransactionCanceled)->IsGivenBy(operation.name);
+  return FindInjectableError(kTransactionCanceled)->IsGivenBy(operation);
 }
 
 bool IsThrottlingError(std::string_view type) {
@@ -46,7 +46,7 @@ const Cancellation* CancellationOf(const FaultRule& rule, const Operation& opera
       named_by_reason ? rule.reason.value_or("TransactionConflict") : *rule.error;
   for (const Cancellation& cancellation : kCancellations) {
     if (name == cancellation.code) return &cancellation;
-    if (name == cancellation.error && !FindInjectableError(name)->IsGivenBy(operation.name))
+    if (name == cancellation.error && !FindInjectableError(name)->IsGivenBy(operation))
       return &cancellation;
   }
   return nullptr;
@@ -99,11 +99,13 @@ Status CheckRule(const FaultRule& rule) {
     return Invalid(wording::kRuleDoesTwoThings);
   if (rule.probability && (rule.probability < 0 || rule.probability > 1))
     return Invalid(wording::kBadProbability);
-  if (!rule.operation || CanActOn(rule, *FindOperation(*rule.operation))) return {};
+  if (!rule.operation) return {};
+  const Operation& operation = *FindOperation(*rule.operation);
+  if (CanActOn(rule, operation)) return {};
   if (rule.unprocessed) return Invalid(wording::kNotABatch, *rule.operation);
   std::vector<std::string_view> given;
   for (const InjectableError& error : InjectableErrors()) {
-    if (error.IsGivenBy(*rule.operation)) given.push_back(error.type);
+    if (error.IsGivenBy(operation)) given.push_back(error.type);
   }
   return Invalid(wording::kErrorNotGiven, *rule.operation, *rule.error, Join(given, ", "));
 }
@@ -125,7 +127,7 @@ api::ThrottlingReason ThrottlingReasonOf(const FaultRule& rule, const Context& c
   const std::string reason = rule.reason.value_or(
       Cat(index.empty() ? "Table" : "Index", operation.access == Access::kRead ? "Read" : "Write",
           limit, "Exceeded"));
-  if (reason.starts_with("Table")) return {reason, context.Arn(Cat("table/", table))};
+  if (reason.starts_with("Table")) return {reason, ArnOfTable(context, table)};
   if (const storage::Table* found = FindVisibleTable(context, table);
       found != nullptr && index.empty()) {
     const auto& indexes = found->layout->indexes;
@@ -133,7 +135,7 @@ api::ThrottlingReason ThrottlingReasonOf(const FaultRule& rule, const Context& c
         std::ranges::find(indexes, storage::IndexKind::kGlobal, &storage::IndexLayout::kind);
     if (global != indexes.end()) index = global->name;
   }
-  return {reason, context.Arn(Cat("table/", table, index.empty() ? "" : "/index/", index))};
+  return {reason, index.empty() ? ArnOfTable(context, table) : ArnOfIndex(context, table, index)};
 }
 
 }  // namespace
@@ -150,7 +152,7 @@ bool CanActOn(const FaultRule& rule, const Operation& operation) {
   if (rule.unprocessed) return operation.name.starts_with("Batch");
   if (!rule.error || CancellationOf(rule, operation) != nullptr) return true;
   const InjectableError* error = FindInjectableError(*rule.error);
-  return error != nullptr && error->IsGivenBy(operation.name);
+  return error != nullptr && error->IsGivenBy(operation);
 }
 
 Status ErrorOfRule(const FaultRule& rule, const Context& context, const Operation& operation,
@@ -164,7 +166,7 @@ Status ErrorOfRule(const FaultRule& rule, const Context& context, const Operatio
   Status status(*rule.error, std::string(FindInjectableError(*rule.error)->message));
   // Only the operations on items say why they were throttled.
   if (IsThrottlingError(*rule.error) && !tables.empty() &&
-      FindInjectableError(kRequestLimitExceeded)->IsGivenBy(operation.name)) {
+      FindInjectableError(kRequestLimitExceeded)->IsGivenBy(operation)) {
     status.error().throttling_reasons = {
         ThrottlingReasonOf(rule, context, operation, input, tables[culprit])};
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "emulator/faults/errors.h"
+#include "emulator/tables/arn.h"
 #include "emulator/tables/throughput.h"
 #include "emulator/wording/faults.h"
 
@@ -79,7 +80,7 @@ Status Throttle::Spend(const Context& context, std::span<const CapacityMeter::Ch
     refusal.error().throttling_reasons.push_back(
         {Cat(index.empty() ? "Table" : "Index", write ? "Write" : "Read",
              ceilings.provisioned ? "Provisioned" : "MaxOnDemand", "ThroughputExceeded"),
-         context.Arn(Cat("table/", table, index.empty() ? "" : "/index/", index))});
+         index.empty() ? ArnOfTable(context, table) : ArnOfIndex(context, table, index)});
   }
   if (!refusal.ok()) return refusal;
   for (const auto& [bucket, units] : debits) bucket->units -= units;

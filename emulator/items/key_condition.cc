@@ -13,11 +13,6 @@ namespace {
 using storage::KeyAttribute;
 using storage::KeyRange;
 
-const KeyClause* ClauseOn(const KeyClauses& clauses, std::string_view attribute) {
-  const auto* found = std::ranges::find(clauses, attribute, &KeyClause::attribute);
-  return found == clauses.end() ? nullptr : found;
-}
-
 bool IsIndexable(Op op) {
   return op == Op::kBeginsWith || (op >= Op::kEqual && op <= Op::kBetween && op != Op::kNotEqual);
 }
@@ -105,6 +100,11 @@ Status CheckAgainstSchema(const KeyClauses& clauses, const storage::KeyLayout& l
 }
 
 }  // namespace
+
+const KeyClause* ClauseOn(std::span<const KeyClause> clauses, std::string_view attribute) {
+  const auto found = std::ranges::find(clauses, attribute, &KeyClause::attribute);
+  return found == clauses.end() ? nullptr : &*found;
+}
 
 Op Mirrored(Op op) {
   switch (op) {

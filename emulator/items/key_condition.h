@@ -4,6 +4,7 @@
 
 #include <absl/container/inlined_vector.h>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ struct KeyClause {
   storage::Value upper;  // For BETWEEN.
 };
 using KeyClauses = absl::InlinedVector<KeyClause, 2>;
+
+// Null if there is none.
+const KeyClause* ClauseOn(std::span<const KeyClause> clauses, std::string_view attribute);
 
 // The comparison that holds with its operands swapped.
 Op Mirrored(Op op);

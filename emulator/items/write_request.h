@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "emulator/api/capacity.h"
 #include "emulator/api/items.h"
 #include "emulator/context.h"
 #include "emulator/items/values.h"

@@ -13,11 +13,6 @@ namespace {
 // How one attribute of an item stands to a key attribute and its clause, best first.
 enum class KeyFit : uint8_t { kExact, kSlightlyOff, kOtherType, kLacking, kNone };
 
-const KeyClause* ClauseNaming(std::span<const KeyClause> clauses, std::string_view attribute) {
-  const auto found = std::ranges::find(clauses, attribute, &KeyClause::attribute);
-  return found == clauses.end() ? nullptr : &*found;
-}
-
 // What a clause compares of a stored text.
 std::string_view ComparedPart(const KeyClause& clause, storage::Value value) {
   return clause.op == Op::kBeginsWith ? value.payload.substr(0, clause.value.payload.size())
@@ -50,7 +45,7 @@ class NearMisses {
              std::span<const KeyClause> clauses)
       : table_(table), index_(index), key_(index ? index->layout->key : table.layout->key) {
     for (const storage::KeyAttribute& attribute : key_.attributes)
-      clauses_.push_back(ClauseNaming(clauses, attribute.name));
+      clauses_.push_back(ClauseOn(clauses, attribute.name));
   }
 
   bool found() const { return static_cast<bool>(nearest_); }
@@ -157,7 +152,7 @@ std::optional<storage::KeyRange> PartitionSought(const storage::KeyLayout& key,
                                                  std::span<const KeyClause> clauses) {
   std::vector<storage::Value> values;
   for (const storage::KeyAttribute& attribute : key.partition()) {
-    const KeyClause* clause = ClauseNaming(clauses, attribute.name);
+    const KeyClause* clause = ClauseOn(clauses, attribute.name);
     if (clause == nullptr || clause->op != Op::kEqual) return std::nullopt;
     values.push_back(clause->value);
   }

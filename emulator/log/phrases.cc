@@ -2,8 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_format.h>
-#include <rapidjson/encodings.h>
-#include <rapidjson/memorystream.h>
+#include <boost/nowide/utf/utf.hpp>
 
 #include <algorithm>
 #include <array>
@@ -65,11 +64,13 @@ std::string_view WithoutOuterSpace(std::string_view text) {
 }  // namespace
 
 std::string Printable(std::string_view text) {
+  namespace utf = boost::nowide::utf;
   std::string printable;
   while (!text.empty()) {
-    rapidjson::MemoryStream stream(text.data(), text.size());
-    unsigned code = 0;
-    const bool valid = rapidjson::UTF8<>::Decode(stream, &code);
+    const char* end = text.data();
+    const uint32_t code = utf::utf_traits<char>::decode(end, text.data() + text.size());
+    const bool valid = utf::is_valid_codepoint(code);
+    const size_t size = valid ? end - text.data() : 1;
     if (!valid) {
       printable += "\uFFFD";
     } else if (code == '\n' || code == '\t') {
@@ -77,9 +78,9 @@ std::string Printable(std::string_view text) {
     } else if (code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029) {
       printable += absl::StrFormat("\\u%04x", code);
     } else {
-      printable += text.substr(0, stream.Tell());
+      printable += text.substr(0, size);
     }
-    text.remove_prefix(valid ? stream.Tell() : 1);
+    text.remove_prefix(size);
   }
   return printable;
 }

@@ -1,10 +1,14 @@
-#include <algorithm>
+#include <cstddef>
+#include <optional>
 #include <set>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "emulator/api/partiql.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/rules.h"
 #include "emulator/faults/batch_gate.h"
 #include "emulator/faults/errors.h"
 #include "emulator/items/transaction.h"
@@ -15,6 +19,60 @@
 #include "emulator/wording/faults.h"
 #include "emulator/wording/items.h"
 #include "emulator/wording/partiql.h"
+
+namespace dynaloop::api {
+
+struct BatchStatementRequest {
+  static const Shape kShape;
+  std::optional<std::string> statement;
+  std::optional<std::vector<SentValue>> parameters;
+  std::optional<bool> consistent_read;
+  std::optional<std::string> return_values_on_condition_check_failure;
+};
+DYNALOOP_SHAPE(
+    BatchStatementRequest, Field<&S::statement>("Statement", Required(kPartiQLStatementRules)),
+    Field<&S::parameters>("Parameters", kPreparedStatementParametersRules),
+    Field<&S::consistent_read>("ConsistentRead"),
+    Field<&S::return_values_on_condition_check_failure>("ReturnValuesOnConditionCheckFailure",
+                                                        kReturnValuesOnConditionCheckFailureRules));
+
+struct BatchExecuteStatementInput {
+  static const Shape kShape;
+  std::optional<std::vector<BatchStatementRequest>> statements;
+  std::optional<std::string> return_consumed_capacity;
+};
+DYNALOOP_SHAPE(BatchExecuteStatementInput,
+               Field<&S::statements>("Statements", Required({.min = 1, .max = 25})),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules));
+
+struct BatchStatementError {
+  static const Shape kShape;
+  std::optional<std::string> code;
+  std::optional<std::string> message;
+  storage::Item item;
+};
+DYNALOOP_SHAPE(BatchStatementError, Field<&S::code>("Code"), Field<&S::message>("Message"),
+               Field<&S::item>("Item"));
+
+struct BatchStatementResponse {
+  static const Shape kShape;
+  std::optional<BatchStatementError> error;
+  std::optional<std::string> table_name;
+  storage::Item item;
+};
+DYNALOOP_SHAPE(BatchStatementResponse, Field<&S::error>("Error"),
+               Field<&S::table_name>("TableName"), Field<&S::item>("Item"));
+
+struct BatchExecuteStatementOutput {
+  static const Shape kShape;
+  std::optional<std::vector<BatchStatementResponse>> responses;
+  std::optional<std::vector<ConsumedCapacity>> consumed_capacity;
+};
+DYNALOOP_SHAPE(BatchExecuteStatementOutput, Field<&S::responses>("Responses"),
+               Field<&S::consumed_capacity>("ConsumedCapacity"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -159,6 +217,7 @@ Result<api::BatchExecuteStatementOutput> BatchExecuteStatement(
   return output;
 }
 
-DYNALOOP_OPERATION(BatchExecuteStatement, Access::kWrite);
+DYNALOOP_OPERATION(BatchExecuteStatement, .access = Access::kWrite,
+                   .errors = {"RequestLimitExceeded"});
 
 }  // namespace dynaloop::emulator

@@ -1,7 +1,13 @@
 #include <algorithm>
+#include <cstddef>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
-#include "emulator/api/batches.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/items.h"
+#include "emulator/api/rules.h"
 #include "emulator/expression/projection.h"
 #include "emulator/faults/batch_gate.h"
 #include "emulator/items/get_request.h"
@@ -11,6 +17,31 @@
 #include "emulator/operation.h"
 #include "emulator/tables/lookup.h"
 #include "emulator/wording/items.h"
+
+namespace dynaloop::api {
+
+struct BatchGetItemInput {
+  static const Shape kShape;
+  std::optional<Map<KeysAndAttributes>> request_items;
+  std::optional<std::string> return_consumed_capacity;
+};
+DYNALOOP_SHAPE(BatchGetItemInput,
+               Field<&S::request_items>("RequestItems",
+                                        Required({.min = 1, .max = 100, .key = &kTableArnRules})),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules));
+
+struct BatchGetItemOutput {
+  static const Shape kShape;
+  std::optional<Map<std::vector<storage::Item>>> responses;
+  std::optional<Map<KeysAndAttributes>> unprocessed_keys;
+  std::optional<std::vector<ConsumedCapacity>> consumed_capacity;
+};
+DYNALOOP_SHAPE(BatchGetItemOutput, Field<&S::responses>("Responses"),
+               Field<&S::unprocessed_keys>("UnprocessedKeys"),
+               Field<&S::consumed_capacity>("ConsumedCapacity"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -113,6 +144,8 @@ Result<api::BatchGetItemOutput> BatchGetItem(Context& context,
   return output;
 }
 
-DYNALOOP_OPERATION(BatchGetItem, Access::kRead);
+DYNALOOP_OPERATION(BatchGetItem, .access = Access::kRead,
+                   .errors = {"ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException"});
 
 }  // namespace dynaloop::emulator

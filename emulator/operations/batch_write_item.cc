@@ -1,10 +1,64 @@
+#include <cstddef>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "emulator/api/batches.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/rules.h"
 #include "emulator/faults/batch_gate.h"
 #include "emulator/items/write_request.h"
 #include "emulator/operation.h"
 #include "emulator/wording/items.h"
+
+namespace dynaloop::api {
+
+struct PutRequest {
+  static const Shape kShape;
+  std::optional<SentMap> item;
+};
+DYNALOOP_SHAPE(PutRequest, Field<&S::item>("Item", Required(kPutItemInputAttributeMapRules)));
+
+struct DeleteRequest {
+  static const Shape kShape;
+  std::optional<SentMap> key;
+};
+DYNALOOP_SHAPE(DeleteRequest, Field<&S::key>("Key", Required(kKeyRules)));
+
+struct WriteRequest {
+  static const Shape kShape;
+  std::optional<PutRequest> put_request;
+  std::optional<DeleteRequest> delete_request;
+};
+DYNALOOP_SHAPE(WriteRequest, Field<&S::put_request>("PutRequest"),
+               Field<&S::delete_request>("DeleteRequest"));
+
+struct BatchWriteItemInput {
+  static const Shape kShape;
+  std::optional<Map<std::vector<WriteRequest>>> request_items;
+  std::optional<std::string> return_consumed_capacity;
+  std::optional<std::string> return_item_collection_metrics;
+};
+DYNALOOP_SHAPE(BatchWriteItemInput,
+               Field<&S::request_items>("RequestItems", Required({.min = 1,
+                                                                  .max = 25,
+                                                                  .element = &kWriteRequestsRules,
+                                                                  .key = &kTableArnRules})),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules),
+               Field<&S::return_item_collection_metrics>("ReturnItemCollectionMetrics",
+                                                         kReturnItemCollectionMetricsRules));
+
+struct BatchWriteItemOutput {
+  static const Shape kShape;
+  std::optional<Map<std::vector<WriteRequest>>> unprocessed_items;
+  std::optional<Map<std::vector<ItemCollectionMetrics>>> item_collection_metrics;
+  std::optional<std::vector<ConsumedCapacity>> consumed_capacity;
+};
+DYNALOOP_SHAPE(BatchWriteItemOutput, Field<&S::unprocessed_items>("UnprocessedItems"),
+               Field<&S::item_collection_metrics>("ItemCollectionMetrics"),
+               Field<&S::consumed_capacity>("ConsumedCapacity"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -24,7 +78,7 @@ Status ReadBatchWrite(const api::WriteRequest& request, Write& write) {
 // A batch words a put's missing or mistyped key as it does a delete's.
 Status LocateInBatch(Context& context, Write& write) {
   Status status = Locate(context, write);
-  if (!status.Is(kValidation)) return status;
+  if (!status.Is(kValidation) || write.table == nullptr) return status;
   for (const auto& [name, type] : write.table->layout->key.attributes) {
     if (write.attributes.view().Find(name).type != type) return Invalid(wording::kKeyMismatch);
   }
@@ -81,6 +135,10 @@ Result<api::BatchWriteItemOutput> BatchWriteItem(Context& context,
   return output;
 }
 
-DYNALOOP_OPERATION(BatchWriteItem, Access::kWrite);
+DYNALOOP_OPERATION(BatchWriteItem, .access = Access::kWrite,
+                   .errors = {"ItemCollectionSizeLimitExceededException",
+                              "ProvisionedThroughputExceededException",
+                              "ReplicatedWriteConflictException", "RequestLimitExceeded",
+                              "ResourceNotFoundException"});
 
 }  // namespace dynaloop::emulator

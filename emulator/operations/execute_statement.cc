@@ -1,12 +1,51 @@
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include "emulator/api/partiql.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/rules.h"
 #include "emulator/operation.h"
 #include "emulator/partiql/select.h"
 #include "emulator/partiql/statement.h"
 #include "emulator/partiql/writes.h"
 #include "emulator/wording/partiql.h"
+
+namespace dynaloop::api {
+
+struct ExecuteStatementInput {
+  static const Shape kShape;
+  std::optional<std::string> statement;
+  std::optional<std::vector<SentValue>> parameters;
+  std::optional<bool> consistent_read;
+  std::optional<std::string> next_token;
+  std::optional<std::string> return_consumed_capacity;
+  std::optional<int64_t> limit;
+  std::optional<std::string> return_values_on_condition_check_failure;
+};
+DYNALOOP_SHAPE(
+    ExecuteStatementInput, Field<&S::statement>("Statement", Required(kPartiQLStatementRules)),
+    Field<&S::parameters>("Parameters", kPreparedStatementParametersRules),
+    Field<&S::consistent_read>("ConsistentRead"),
+    Field<&S::next_token>("NextToken", {.min = 1, .max = 32768}),
+    Field<&S::return_consumed_capacity>("ReturnConsumedCapacity", kReturnConsumedCapacityRules),
+    Field<&S::limit>("Limit", kPositiveIntegerObjectRules),
+    Field<&S::return_values_on_condition_check_failure>("ReturnValuesOnConditionCheckFailure",
+                                                        kReturnValuesOnConditionCheckFailureRules));
+
+struct ExecuteStatementOutput {
+  static const Shape kShape;
+  std::optional<std::vector<storage::Item>> items;
+  std::optional<std::string> next_token;
+  std::optional<ConsumedCapacity> consumed_capacity;
+  storage::Item last_evaluated_key;
+};
+DYNALOOP_SHAPE(ExecuteStatementOutput, Field<&S::items>("Items"),
+               Field<&S::next_token>("NextToken"), Field<&S::consumed_capacity>("ConsumedCapacity"),
+               Field<&S::last_evaluated_key>("LastEvaluatedKey"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -66,6 +105,10 @@ Result<api::ExecuteStatementOutput> ExecuteStatement(Context& context,
   return output;
 }
 
-DYNALOOP_OPERATION(ExecuteStatement, Access::kWrite);
+DYNALOOP_OPERATION(ExecuteStatement, .access = Access::kWrite,
+                   .errors = {"ConditionalCheckFailedException", "DuplicateItemException",
+                              "ItemCollectionSizeLimitExceededException",
+                              "ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException", "TransactionConflictException"});
 
 }  // namespace dynaloop::emulator

@@ -1,10 +1,16 @@
-#include <algorithm>
+#include <cstddef>
+#include <optional>
 #include <set>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "emulator/api/partiql.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/errors.h"
+#include "emulator/api/items.h"
+#include "emulator/api/rules.h"
 #include "emulator/expression/projection.h"
 #include "emulator/items/tokens.h"
 #include "emulator/items/transaction.h"
@@ -16,6 +22,43 @@
 #include "emulator/tables/lookup.h"
 #include "emulator/wording/items.h"
 #include "emulator/wording/partiql.h"
+
+namespace dynaloop::api {
+
+struct ParameterizedStatement {
+  static const Shape kShape;
+  std::optional<std::string> statement;
+  std::optional<std::vector<SentValue>> parameters;
+  std::optional<std::string> return_values_on_condition_check_failure;
+};
+DYNALOOP_SHAPE(
+    ParameterizedStatement, Field<&S::statement>("Statement", Required(kPartiQLStatementRules)),
+    Field<&S::parameters>("Parameters", kPreparedStatementParametersRules),
+    Field<&S::return_values_on_condition_check_failure>("ReturnValuesOnConditionCheckFailure",
+                                                        kReturnValuesOnConditionCheckFailureRules));
+
+struct ExecuteTransactionInput {
+  static const Shape kShape;
+  std::optional<std::vector<ParameterizedStatement>> transact_statements;
+  std::optional<std::string> client_request_token;
+  std::optional<std::string> return_consumed_capacity;
+};
+DYNALOOP_SHAPE(ExecuteTransactionInput,
+               Field<&S::transact_statements>("TransactStatements",
+                                              Required({.min = 1, .max = 100})),
+               Field<&S::client_request_token>("ClientRequestToken", kClientRequestTokenRules),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules));
+
+struct ExecuteTransactionOutput {
+  static const Shape kShape;
+  std::optional<std::vector<ItemResponse>> responses;
+  std::optional<std::vector<ConsumedCapacity>> consumed_capacity;
+};
+DYNALOOP_SHAPE(ExecuteTransactionOutput, Field<&S::responses>("Responses"),
+               Field<&S::consumed_capacity>("ConsumedCapacity"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -140,6 +183,10 @@ Result<api::ExecuteTransactionOutput> ExecuteTransaction(
   return output;
 }
 
-DYNALOOP_OPERATION(ExecuteTransaction, Access::kWrite);
+DYNALOOP_OPERATION(ExecuteTransaction, .access = Access::kWrite,
+                   .errors = {"IdempotentParameterMismatchException",
+                              "ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException", "TransactionCanceledException",
+                              "TransactionInProgressException"});
 
 }  // namespace dynaloop::emulator

@@ -1,4 +1,10 @@
-#include "emulator/api/items.h"
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "emulator/api/capacity.h"
+#include "emulator/api/rules.h"
 #include "emulator/expression/projection.h"
 #include "emulator/items/get_request.h"
 #include "emulator/items/keys.h"
@@ -6,6 +12,38 @@
 #include "emulator/log/witness.h"
 #include "emulator/operation.h"
 #include "emulator/tables/lookup.h"
+
+namespace dynaloop::api {
+
+struct GetItemInput {
+  static const Shape kShape;
+  std::optional<std::string> table_name;
+  std::optional<SentMap> key;
+  std::optional<std::vector<std::string>> attributes_to_get;
+  std::optional<bool> consistent_read;
+  std::optional<std::string> return_consumed_capacity;
+  std::optional<std::string> projection_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+};
+DYNALOOP_SHAPE(GetItemInput, Field<&S::table_name>("TableName", Required(kTableArnRules)),
+               Field<&S::key>("Key", Required(kKeyRules)),
+               Field<&S::attributes_to_get>("AttributesToGet", kAttributeNameListRules),
+               Field<&S::consistent_read>("ConsistentRead"),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules),
+               Field<&S::projection_expression>("ProjectionExpression"),
+               Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                                     kExpressionAttributeNameMapRules));
+
+struct GetItemOutput {
+  static const Shape kShape;
+  storage::Item item;
+  std::optional<ConsumedCapacity> consumed_capacity;
+};
+DYNALOOP_SHAPE(GetItemOutput, Field<&S::item>("Item"),
+               Field<&S::consumed_capacity>("ConsumedCapacity"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 
@@ -31,6 +69,8 @@ Result<api::GetItemOutput> GetItem(Context& context, const api::GetItemInput& in
   return api::GetItemOutput{std::move(item), context.meter().ReportOne()};
 }
 
-DYNALOOP_OPERATION(GetItem, Access::kRead);
+DYNALOOP_OPERATION(GetItem, .access = Access::kRead,
+                   .errors = {"ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException"});
 
 }  // namespace dynaloop::emulator

@@ -1,4 +1,12 @@
-#include "emulator/api/reads.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "emulator/api/capacity.h"
+#include "emulator/api/items.h"
+#include "emulator/api/rules.h"
 #include "emulator/expression/bindings.h"
 #include "emulator/expression/legacy.h"
 #include "emulator/items/key_condition.h"
@@ -6,6 +14,63 @@
 #include "emulator/log/witness.h"
 #include "emulator/operation.h"
 #include "emulator/wording/items.h"
+
+namespace dynaloop::api {
+
+struct QueryInput {
+  static const Shape kShape;
+  std::optional<std::string> table_name;
+  std::optional<std::string> index_name;
+  std::optional<std::string> select;
+  std::optional<std::vector<std::string>> attributes_to_get;
+  std::optional<int64_t> limit;
+  std::optional<bool> consistent_read;
+  std::optional<Map<Condition>> key_conditions;
+  std::optional<Map<Condition>> query_filter;
+  std::optional<std::string> conditional_operator;
+  std::optional<bool> scan_index_forward;
+  std::optional<SentMap> exclusive_start_key;
+  std::optional<std::string> return_consumed_capacity;
+  std::optional<std::string> projection_expression;
+  std::optional<std::string> filter_expression;
+  std::optional<std::string> key_condition_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+  std::optional<SentMap> expression_attribute_values;
+};
+DYNALOOP_SHAPE(QueryInput, Field<&S::table_name>("TableName", Required(kTableArnRules)),
+               Field<&S::index_name>("IndexName", kIndexNameRules),
+               Field<&S::select>("Select", kSelectRules),
+               Field<&S::attributes_to_get>("AttributesToGet", kAttributeNameListRules),
+               Field<&S::limit>("Limit", kPositiveIntegerObjectRules),
+               Field<&S::consistent_read>("ConsistentRead"),
+               Field<&S::key_conditions>("KeyConditions", {.key = &kAttributeNameRules}),
+               Field<&S::query_filter>("QueryFilter", kFilterConditionMapRules),
+               Field<&S::conditional_operator>("ConditionalOperator", kConditionalOperatorRules),
+               Field<&S::scan_index_forward>("ScanIndexForward"),
+               Field<&S::exclusive_start_key>("ExclusiveStartKey", kKeyRules),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules),
+               Field<&S::projection_expression>("ProjectionExpression"),
+               Field<&S::filter_expression>("FilterExpression"),
+               Field<&S::key_condition_expression>("KeyConditionExpression"),
+               Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                                     kExpressionAttributeNameMapRules),
+               Field<&S::expression_attribute_values>("ExpressionAttributeValues"));
+
+struct QueryOutput {
+  static const Shape kShape;
+  std::optional<std::vector<storage::Item>> items;
+  std::optional<int64_t> count;
+  std::optional<int64_t> scanned_count;
+  storage::Item last_evaluated_key;
+  std::optional<ConsumedCapacity> consumed_capacity;
+};
+DYNALOOP_SHAPE(QueryOutput, Field<&S::items>("Items"), Field<&S::count>("Count"),
+               Field<&S::scanned_count>("ScannedCount"),
+               Field<&S::last_evaluated_key>("LastEvaluatedKey"),
+               Field<&S::consumed_capacity>("ConsumedCapacity"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -77,6 +142,8 @@ Result<api::QueryOutput> Query(Context& context, const api::QueryInput& input) {
   return ReadPage(context, source, request).Reply<api::QueryOutput>(context);
 }
 
-DYNALOOP_OPERATION(Query, Access::kRead);
+DYNALOOP_OPERATION(Query, .access = Access::kRead,
+                   .errors = {"ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException"});
 
 }  // namespace dynaloop::emulator

@@ -1,10 +1,73 @@
-#include "emulator/api/reads.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "emulator/api/capacity.h"
+#include "emulator/api/items.h"
+#include "emulator/api/rules.h"
 #include "emulator/expression/bindings.h"
 #include "emulator/expression/legacy.h"
 #include "emulator/items/page.h"
 #include "emulator/log/witness.h"
 #include "emulator/operation.h"
 #include "emulator/wording/items.h"
+
+namespace dynaloop::api {
+
+struct ScanInput {
+  static const Shape kShape;
+  std::optional<std::string> table_name;
+  std::optional<std::string> index_name;
+  std::optional<std::vector<std::string>> attributes_to_get;
+  std::optional<int64_t> limit;
+  std::optional<std::string> select;
+  std::optional<Map<Condition>> scan_filter;
+  std::optional<std::string> conditional_operator;
+  std::optional<SentMap> exclusive_start_key;
+  std::optional<std::string> return_consumed_capacity;
+  std::optional<int64_t> total_segments;
+  std::optional<int64_t> segment;
+  std::optional<std::string> projection_expression;
+  std::optional<std::string> filter_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+  std::optional<SentMap> expression_attribute_values;
+  std::optional<bool> consistent_read;
+};
+DYNALOOP_SHAPE(ScanInput, Field<&S::table_name>("TableName", Required(kTableArnRules)),
+               Field<&S::index_name>("IndexName", kIndexNameRules),
+               Field<&S::attributes_to_get>("AttributesToGet", kAttributeNameListRules),
+               Field<&S::limit>("Limit", kPositiveIntegerObjectRules),
+               Field<&S::select>("Select", kSelectRules),
+               Field<&S::scan_filter>("ScanFilter", kFilterConditionMapRules),
+               Field<&S::conditional_operator>("ConditionalOperator", kConditionalOperatorRules),
+               Field<&S::exclusive_start_key>("ExclusiveStartKey", kKeyRules),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules),
+               Field<&S::total_segments>("TotalSegments", {.min = 1, .max = 1000000}),
+               Field<&S::segment>("Segment", {.min = 0, .max = 999999}),
+               Field<&S::projection_expression>("ProjectionExpression"),
+               Field<&S::filter_expression>("FilterExpression"),
+               Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                                     kExpressionAttributeNameMapRules),
+               Field<&S::expression_attribute_values>("ExpressionAttributeValues"),
+               Field<&S::consistent_read>("ConsistentRead"));
+
+struct ScanOutput {
+  static const Shape kShape;
+  std::optional<std::vector<storage::Item>> items;
+  std::optional<int64_t> count;
+  std::optional<int64_t> scanned_count;
+  storage::Item last_evaluated_key;
+  std::optional<ConsumedCapacity> consumed_capacity;
+};
+DYNALOOP_SHAPE(ScanOutput, Field<&S::items>("Items"), Field<&S::count>("Count"),
+               Field<&S::scanned_count>("ScannedCount"),
+               Field<&S::last_evaluated_key>("LastEvaluatedKey"),
+               Field<&S::consumed_capacity>("ConsumedCapacity"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -16,8 +79,6 @@ Result<storage::KeyRange> SegmentOf(const api::ScanInput& input) {
   if (*input.segment >= *input.total_segments) return Invalid(wording::kSegmentTooHigh);
   return storage::KeyRange::Segment(*input.segment, *input.total_segments);
 }
-
-}  // namespace
 
 Status ReadScanParameters(const Context& context, const api::ScanInput& input,
                           storage::OwnedValue& cursor, PageRequest& request) {
@@ -42,6 +103,8 @@ Status ReadScanParameters(const Context& context, const api::ScanInput& input,
   return bindings.CheckAllUsed();
 }
 
+}  // namespace
+
 Result<api::ScanOutput> Scan(Context& context, const api::ScanInput& input) {
   PageRequest request{.limit = input.limit};
 
@@ -64,6 +127,8 @@ Result<api::ScanOutput> Scan(Context& context, const api::ScanInput& input) {
   return ReadPage(context, source, request).Reply<api::ScanOutput>(context);
 }
 
-DYNALOOP_OPERATION(Scan, Access::kRead);
+DYNALOOP_OPERATION(Scan, .access = Access::kRead,
+                   .errors = {"ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException"});
 
 }  // namespace dynaloop::emulator

@@ -1,7 +1,12 @@
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "emulator/api/vectors.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/rules.h"
 #include "emulator/expression/bindings.h"
 #include "emulator/items/source.h"
 #include "emulator/operation.h"
@@ -15,6 +20,49 @@
 #include "emulator/wording/tables.h"
 #include "emulator/wording/vectors.h"
 #include "storage/vector.h"
+
+namespace dynaloop::api {
+
+struct SearchVectorsInput {
+  static const Shape kShape;
+  std::optional<std::string> table_name;
+  std::optional<std::string> index_name;
+  std::optional<std::string> return_consumed_capacity;
+  std::optional<Map<std::string>> expression_attribute_names;
+  std::optional<SentMap> expression_attribute_values;
+  std::optional<std::string> projection_expression;
+  std::optional<std::vector<SentValue>> search_vector;
+  std::optional<std::string> search_condition_expression;
+  std::optional<int64_t> top_k;
+};
+DYNALOOP_SHAPE(SearchVectorsInput, Field<&S::table_name>("TableName", Required(kTableArnRules)),
+               Field<&S::index_name>("IndexName", Required(kIndexNameRules)),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules),
+               Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                                     kExpressionAttributeNameMapRules),
+               Field<&S::expression_attribute_values>("ExpressionAttributeValues"),
+               Field<&S::projection_expression>("ProjectionExpression"),
+               Field<&S::search_vector>("SearchVector", Required({.min = 1, .max = 4096})),
+               Field<&S::search_condition_expression>("SearchConditionExpression"),
+               Field<&S::top_k>("TopK", Required({.min = 1})));
+
+struct SearchResultItem {
+  static const Shape kShape;
+  storage::Item item;
+  std::optional<double> score;
+};
+DYNALOOP_SHAPE(SearchResultItem, Field<&S::item>("Item"), Field<&S::score>("Score"));
+
+struct SearchVectorsOutput {
+  static const Shape kShape;
+  std::optional<VectorCapacity> consumed_capacity;
+  std::optional<std::vector<SearchResultItem>> search_results;
+};
+DYNALOOP_SHAPE(SearchVectorsOutput, Field<&S::consumed_capacity>("ConsumedCapacity"),
+               Field<&S::search_results>("SearchResults"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -96,6 +144,7 @@ Result<api::SearchVectorsOutput> SearchVectors(Context& context,
   return output;
 }
 
-DYNALOOP_OPERATION(SearchVectors, Access::kRead);
+DYNALOOP_OPERATION(SearchVectors, .access = Access::kRead,
+                   .errors = {"RequestLimitExceeded", "ResourceNotFoundException"});
 
 }  // namespace dynaloop::emulator

@@ -1,8 +1,16 @@
+#include <cstddef>
+#include <optional>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "emulator/api/transactions.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/errors.h"
+#include "emulator/api/items.h"
+#include "emulator/api/rules.h"
 #include "emulator/expression/projection.h"
 #include "emulator/items/get_request.h"
 #include "emulator/items/keys.h"
@@ -12,6 +20,47 @@
 #include "emulator/operation.h"
 #include "emulator/tables/lookup.h"
 #include "emulator/wording/items.h"
+
+namespace dynaloop::api {
+
+struct Get {
+  static const Shape kShape;
+  std::optional<SentMap> key;
+  std::optional<std::string> table_name;
+  std::optional<std::string> projection_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+};
+DYNALOOP_SHAPE(Get, Field<&S::key>("Key", Required(kKeyRules)),
+               Field<&S::table_name>("TableName", Required(kTableArnRules)),
+               Field<&S::projection_expression>("ProjectionExpression"),
+               Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                                     kExpressionAttributeNameMapRules));
+
+struct TransactGetItem {
+  static const Shape kShape;
+  std::optional<Get> get;
+};
+DYNALOOP_SHAPE(TransactGetItem, Field<&S::get>("Get", Required()));
+
+struct TransactGetItemsInput {
+  static const Shape kShape;
+  std::optional<std::vector<TransactGetItem>> transact_items;
+  std::optional<std::string> return_consumed_capacity;
+};
+DYNALOOP_SHAPE(TransactGetItemsInput,
+               Field<&S::transact_items>("TransactItems", Required({.min = 1, .max = 100})),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules));
+
+struct TransactGetItemsOutput {
+  static const Shape kShape;
+  std::optional<std::vector<ConsumedCapacity>> consumed_capacity;
+  std::optional<std::vector<ItemResponse>> responses;
+};
+DYNALOOP_SHAPE(TransactGetItemsOutput, Field<&S::consumed_capacity>("ConsumedCapacity"),
+               Field<&S::responses>("Responses"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -78,6 +127,8 @@ Result<api::TransactGetItemsOutput> TransactGetItems(Context& context,
   return output;
 }
 
-DYNALOOP_OPERATION(TransactGetItems, Access::kRead);
+DYNALOOP_OPERATION(TransactGetItems, .access = Access::kRead,
+                   .errors = {"ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException", "TransactionCanceledException"});
 
 }  // namespace dynaloop::emulator

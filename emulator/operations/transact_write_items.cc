@@ -1,11 +1,131 @@
+#include <cstddef>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "emulator/api/transactions.h"
+#include "emulator/api/capacity.h"
+#include "emulator/api/rules.h"
 #include "emulator/items/tokens.h"
 #include "emulator/items/transaction.h"
 #include "emulator/items/write_request.h"
 #include "emulator/operation.h"
 #include "emulator/wording/items.h"
+
+namespace dynaloop::api {
+
+struct ConditionCheck {
+  static const Shape kShape;
+  std::optional<SentMap> key;
+  std::optional<std::string> table_name;
+  std::optional<std::string> condition_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+  std::optional<SentMap> expression_attribute_values;
+  std::optional<std::string> return_values_on_condition_check_failure;
+};
+DYNALOOP_SHAPE(
+    ConditionCheck, Field<&S::key>("Key", Required(kKeyRules)),
+    Field<&S::table_name>("TableName", Required(kTableArnRules)),
+    Field<&S::condition_expression>("ConditionExpression", Required()),
+    Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                          kExpressionAttributeNameMapRules),
+    Field<&S::expression_attribute_values>("ExpressionAttributeValues"),
+    Field<&S::return_values_on_condition_check_failure>("ReturnValuesOnConditionCheckFailure",
+                                                        kReturnValuesOnConditionCheckFailureRules));
+
+struct Put {
+  static const Shape kShape;
+  std::optional<SentMap> item;
+  std::optional<std::string> table_name;
+  std::optional<std::string> condition_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+  std::optional<SentMap> expression_attribute_values;
+  std::optional<std::string> return_values_on_condition_check_failure;
+};
+DYNALOOP_SHAPE(
+    Put, Field<&S::item>("Item", Required(kPutItemInputAttributeMapRules)),
+    Field<&S::table_name>("TableName", Required(kTableArnRules)),
+    Field<&S::condition_expression>("ConditionExpression"),
+    Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                          kExpressionAttributeNameMapRules),
+    Field<&S::expression_attribute_values>("ExpressionAttributeValues"),
+    Field<&S::return_values_on_condition_check_failure>("ReturnValuesOnConditionCheckFailure",
+                                                        kReturnValuesOnConditionCheckFailureRules));
+
+struct Delete {
+  static const Shape kShape;
+  std::optional<SentMap> key;
+  std::optional<std::string> table_name;
+  std::optional<std::string> condition_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+  std::optional<SentMap> expression_attribute_values;
+  std::optional<std::string> return_values_on_condition_check_failure;
+};
+DYNALOOP_SHAPE(
+    Delete, Field<&S::key>("Key", Required(kKeyRules)),
+    Field<&S::table_name>("TableName", Required(kTableArnRules)),
+    Field<&S::condition_expression>("ConditionExpression"),
+    Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                          kExpressionAttributeNameMapRules),
+    Field<&S::expression_attribute_values>("ExpressionAttributeValues"),
+    Field<&S::return_values_on_condition_check_failure>("ReturnValuesOnConditionCheckFailure",
+                                                        kReturnValuesOnConditionCheckFailureRules));
+
+struct Update {
+  static const Shape kShape;
+  std::optional<SentMap> key;
+  std::optional<std::string> update_expression;
+  std::optional<std::string> table_name;
+  std::optional<std::string> condition_expression;
+  std::optional<Map<std::string>> expression_attribute_names;
+  std::optional<SentMap> expression_attribute_values;
+  std::optional<std::string> return_values_on_condition_check_failure;
+};
+DYNALOOP_SHAPE(
+    Update, Field<&S::key>("Key", Required(kKeyRules)),
+    Field<&S::update_expression>("UpdateExpression", Required()),
+    Field<&S::table_name>("TableName", Required(kTableArnRules)),
+    Field<&S::condition_expression>("ConditionExpression"),
+    Field<&S::expression_attribute_names>("ExpressionAttributeNames",
+                                          kExpressionAttributeNameMapRules),
+    Field<&S::expression_attribute_values>("ExpressionAttributeValues"),
+    Field<&S::return_values_on_condition_check_failure>("ReturnValuesOnConditionCheckFailure",
+                                                        kReturnValuesOnConditionCheckFailureRules));
+
+struct TransactWriteItem {
+  static const Shape kShape;
+  std::optional<ConditionCheck> condition_check;
+  std::optional<Put> put;
+  std::optional<Delete> delete_action;
+  std::optional<Update> update;
+};
+DYNALOOP_SHAPE(TransactWriteItem, Field<&S::condition_check>("ConditionCheck"),
+               Field<&S::put>("Put"), Field<&S::delete_action>("Delete"),
+               Field<&S::update>("Update"));
+
+struct TransactWriteItemsInput {
+  static const Shape kShape;
+  std::optional<std::vector<TransactWriteItem>> transact_items;
+  std::optional<std::string> return_consumed_capacity;
+  std::optional<std::string> return_item_collection_metrics;
+  std::optional<std::string> client_request_token;
+};
+DYNALOOP_SHAPE(TransactWriteItemsInput,
+               Field<&S::client_request_token>("ClientRequestToken", kClientRequestTokenRules),
+               Field<&S::transact_items>("TransactItems", Required({.min = 1, .max = 100})),
+               Field<&S::return_consumed_capacity>("ReturnConsumedCapacity",
+                                                   kReturnConsumedCapacityRules),
+               Field<&S::return_item_collection_metrics>("ReturnItemCollectionMetrics",
+                                                         kReturnItemCollectionMetricsRules));
+
+struct TransactWriteItemsOutput {
+  static const Shape kShape;
+  std::optional<std::vector<ConsumedCapacity>> consumed_capacity;
+  std::optional<Map<std::vector<ItemCollectionMetrics>>> item_collection_metrics;
+};
+DYNALOOP_SHAPE(TransactWriteItemsOutput, Field<&S::consumed_capacity>("ConsumedCapacity"),
+               Field<&S::item_collection_metrics>("ItemCollectionMetrics"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -52,6 +172,10 @@ Result<api::TransactWriteItemsOutput> TransactWriteItems(
   return output;
 }
 
-DYNALOOP_OPERATION(TransactWriteItems, Access::kWrite);
+DYNALOOP_OPERATION(TransactWriteItems, .access = Access::kWrite,
+                   .errors = {"IdempotentParameterMismatchException",
+                              "ProvisionedThroughputExceededException", "RequestLimitExceeded",
+                              "ResourceNotFoundException", "TransactionCanceledException",
+                              "TransactionInProgressException"});
 
 }  // namespace dynaloop::emulator

@@ -2,6 +2,7 @@
 #include <string>
 #include <utility>
 
+#include "emulator/api/schema.h"
 #include "emulator/api/tables.h"
 #include "emulator/operation.h"
 #include "emulator/replicas/group.h"
@@ -13,6 +14,7 @@
 #include "emulator/tables/index_updates.h"
 #include "emulator/tables/lifecycle.h"
 #include "emulator/tables/lookup.h"
+#include "emulator/tables/settings.h"
 #include "emulator/tables/throughput.h"
 #include "emulator/tables/transitions.h"
 #include "emulator/tables/update_request.h"
@@ -20,6 +22,16 @@
 #include "emulator/wording/table_updates.h"
 #include "emulator/wording/throughput.h"
 #include "emulator/wording/vector_indexes.h"
+
+namespace dynaloop::api {
+
+struct UpdateTableOutput {
+  static const Shape kShape;
+  std::optional<TableDescription> table_description;
+};
+DYNALOOP_SHAPE(UpdateTableOutput, Field<&S::table_description>("TableDescription"));
+
+}  // namespace dynaloop::api
 
 namespace dynaloop::emulator {
 namespace {
@@ -109,7 +121,7 @@ void EchoMaxima(const std::optional<api::OnDemandThroughput>& requested,
 
 void EchoAllMaxima(const api::UpdateTableInput& input, api::TableDescription& described) {
   EchoMaxima(input.on_demand_throughput, described.on_demand_throughput);
-  for (const auto& action : ElementsOf(input.global_secondary_index_updates)) {
+  for (const auto& action : api::ElementsOf(input.global_secondary_index_updates)) {
     if (!action.update) continue;
     for (auto& index : *described.global_secondary_indexes) {
       if (index.index_name != action.update->index_name) continue;
@@ -117,6 +129,8 @@ void EchoAllMaxima(const api::UpdateTableInput& input, api::TableDescription& de
     }
   }
 }
+
+}  // namespace
 
 Result<api::UpdateTableOutput> UpdateTable(Context& context, const api::UpdateTableInput& input) {
   const RequestedChanges changes(input);
@@ -131,8 +145,8 @@ Result<api::UpdateTableOutput> UpdateTable(Context& context, const api::UpdateTa
   return output;
 }
 
-}  // namespace
-
-DYNALOOP_OPERATION(UpdateTable, Access::kWrite);
+DYNALOOP_OPERATION(UpdateTable, .access = Access::kWrite,
+                   .errors = {"LimitExceededException", "ResourceInUseException",
+                              "ResourceNotFoundException"});
 
 }  // namespace dynaloop::emulator

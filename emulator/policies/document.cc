@@ -1,9 +1,6 @@
 #include "emulator/policies/document.h"
 
 #include <absl/strings/ascii.h>
-#include <rapidjson/document.h>
-#include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
 
 #include <algorithm>
 #include <initializer_list>
@@ -11,15 +8,17 @@
 #include <set>
 #include <vector>
 
+#include "emulator/codec.h"
 #include "emulator/tables/arn.h"
 #include "emulator/wording/policies.h"
 
 namespace dynaloop::emulator {
 namespace {
 
-constexpr size_t kMaxPolicyBytes = 20480;
+using storage::Type;
+using storage::Value;
 
-using PolicyJson = rapidjson::Value;
+constexpr size_t kMaxPolicyBytes = 20480;
 
 template <class... Parts>
 Status BadPolicy(std::string_view fault, const Parts&... parts) {
@@ -31,51 +30,53 @@ Status BadPolicyElement(std::string_view name) {
 }
 
 // Empty unless it is a string.
-std::string_view PolicyText(const PolicyJson& value) {
-  return value.IsString() ? std::string_view(value.GetString(), value.GetStringLength()) : "";
+std::string_view PolicyText(Value value) {
+  return value.type == Type::kString ? value.payload : "";
 }
 
-const PolicyJson* PolicyElement(const PolicyJson& object, const char* name) {
-  const auto found = object.FindMember(name);
-  return found != object.MemberEnd() ? &found->value : nullptr;
+// The first of that name. Unlike an item's attributes, a policy's elements are not sorted.
+Value PolicyElement(Value object, std::string_view name) {
+  for (const storage::Attribute& element : object.attributes()) {
+    if (element.name == name) return element.value;
+  }
+  return {};
 }
 
 // The policy language takes one value wherever it takes a list.
-std::vector<const PolicyJson*> OneOrMany(const PolicyJson& value) {
-  if (!value.IsArray()) return {&value};
-  std::vector<const PolicyJson*> values;
-  for (const PolicyJson& element : value.GetArray()) values.push_back(&element);
+std::vector<Value> OneOrMany(Value value) {
+  if (value.type != Type::kList) return {value};
+  std::vector<Value> values;
+  for (const Value element : value.elements()) values.push_back(element);
   return values;
 }
 
-Result<std::vector<std::string>> PolicyTexts(std::string_view name, const PolicyJson& value) {
+Result<std::vector<std::string>> PolicyTexts(std::string_view name, Value value) {
   std::vector<std::string> texts;
-  for (const PolicyJson* element : OneOrMany(value)) {
-    if (!element->IsString()) return BadPolicyElement(name);
-    texts.emplace_back(PolicyText(*element));
+  for (const Value element : OneOrMany(value)) {
+    if (element.type != Type::kString) return BadPolicyElement(name);
+    texts.emplace_back(element.payload);
   }
   if (texts.empty()) return BadPolicyElement(name);
   return texts;
 }
 
-Status CheckPolicyElements(std::string_view name, const PolicyJson& object,
+Status CheckPolicyElements(std::string_view name, Value object,
                            std::initializer_list<std::string_view> known) {
-  if (!object.IsObject()) return BadPolicyElement(name);
-  for (const auto& member : object.GetObject()) {
-    if (std::ranges::count(known, PolicyText(member.name)) == 0)
-      return BadPolicyElement(PolicyText(member.name));
+  if (object.type != Type::kMap) return BadPolicyElement(name);
+  for (const storage::Attribute& element : object.attributes()) {
+    if (std::ranges::count(known, element.name) == 0) return BadPolicyElement(element.name);
   }
   return {};
 }
 
-// Operators hold keys, which hold plain values. This also bounds the depth of what is copied.
-bool IsPolicyCondition(const PolicyJson& condition) {
-  if (!condition.IsObject()) return false;
-  for (const auto& test : condition.GetObject()) {
-    if (!test.value.IsObject()) return false;
-    for (const auto& key : test.value.GetObject()) {
-      for (const PolicyJson* value : OneOrMany(key.value)) {
-        if (value->IsObject() || value->IsArray()) return false;
+// Operators hold keys, which hold plain values.
+bool IsPolicyCondition(Value condition) {
+  if (condition.type != Type::kMap) return false;
+  for (const storage::Attribute& test : condition.attributes()) {
+    if (test.value.type != Type::kMap) return false;
+    for (const storage::Attribute& key : test.value.attributes()) {
+      for (const Value value : OneOrMany(key.value)) {
+        if (IsContainer(value.type)) return false;
       }
     }
   }
@@ -97,81 +98,71 @@ class PolicyRewriter {
       : resource_arn_(resource_arn),
         for_stream_(ParseArn(resource_arn).value_or(ResourceArn()).part_kind == "stream") {}
 
-  Result<PolicyDocument> Rewrite(const PolicyJson& policy) {
+  Result<PolicyDocument> Rewrite(Value policy, const Codec& codec) {
     RETURN_IF_ERROR(CheckPolicyElements("Policy", policy, {"Version", "Id", "Statement"}));
-    const PolicyJson* given_version = PolicyElement(policy, "Version");
-    const std::string_view version =
-        given_version != nullptr ? PolicyText(*given_version) : "2008-10-17";
+    const Value given_version = PolicyElement(policy, "Version");
+    const std::string_view version = given_version ? PolicyText(given_version) : "2008-10-17";
     if (version != "2008-10-17" && version != "2012-10-17") return BadPolicyElement("Version");
-    const PolicyJson* statements = PolicyElement(policy, "Statement");
-    if (statements == nullptr) return BadPolicy(wording::kPolicyLacksField, "Statement");
-    if (statements->IsArray() && statements->Empty()) return BadPolicy(wording::kPolicyIsEmpty);
+    const Value statements = PolicyElement(policy, "Statement");
+    if (!statements) return BadPolicy(wording::kPolicyLacksField, "Statement");
+    if (OneOrMany(statements).empty()) return BadPolicy(wording::kPolicyIsEmpty);
 
-    out_.StartObject();
-    Write("Version");
-    Write(version);
+    out_.Add("Version", {Type::kString, version});
     RETURN_IF_ERROR(CopyLabel(policy, "Id"));
-    Write("Statement");
-    out_.StartArray();
-    for (const PolicyJson* statement : OneOrMany(*statements))
-      RETURN_IF_ERROR(RewriteStatement(*statement));
-    out_.EndArray();
-    out_.EndObject();
-    return PolicyDocument{{buffer_.GetString(), buffer_.GetSize()}, locks_out_};
+    out_.Name("Statement");
+    const size_t list = out_.Open(Type::kList);
+    for (const Value statement : OneOrMany(statements))
+      RETURN_IF_ERROR(RewriteStatement(statement));
+    out_.Close(list);
+    return PolicyDocument{codec.Print({Type::kMap, elements_}), locks_out_};
   }
 
  private:
   // An element that may also be given as Not<name>.
   struct Clause {
     std::string name;
-    const PolicyJson* value;
+    Value value;
     bool negated;
   };
 
-  void Write(std::string_view text) {
-    out_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+  void WriteList(std::string_view name, const std::vector<std::string>& texts) {
+    if (texts.size() == 1) return out_.Add(name, {Type::kString, texts[0]});
+    out_.Name(name);
+    const size_t list = out_.Open(Type::kList);
+    for (const std::string& text : texts) out_.Add({Type::kString, text});
+    out_.Close(list);
   }
 
-  void WriteList(const std::vector<std::string>& texts) {
-    if (texts.size() > 1) out_.StartArray();
-    for (const std::string& text : texts) Write(text);
-    if (texts.size() > 1) out_.EndArray();
-  }
-
-  Status CopyLabel(const PolicyJson& object, const char* name) {
-    const PolicyJson* label = PolicyElement(object, name);
-    if (label == nullptr) return {};
-    if (!label->IsString()) return BadPolicyElement(name);
-    Write(name);
-    Write(PolicyText(*label));
+  Status CopyLabel(Value object, std::string_view name) {
+    const Value label = PolicyElement(object, name);
+    if (!label) return {};
+    if (label.type != Type::kString) return BadPolicyElement(name);
+    out_.Add(name, label);
     return {};
   }
 
-  // Writes its name.
-  Result<Clause> StartClause(const PolicyJson& statement, const char* name) {
+  static Result<Clause> FindClause(Value statement, const char* name) {
     const std::string negation = Cat("Not", name);
-    const PolicyJson* plain = PolicyElement(statement, name);
-    const PolicyJson* negated = PolicyElement(statement, negation.c_str());
-    if (plain == nullptr && negated == nullptr) return BadPolicy(wording::kPolicyLacksField, name);
-    if (plain != nullptr && negated != nullptr) return BadPolicyElement(negation);
-    const Clause clause =
-        plain != nullptr ? Clause{name, plain, false} : Clause{negation, negated, true};
-    Write(clause.name);
-    return clause;
+    const Value plain = PolicyElement(statement, name);
+    const Value negated = PolicyElement(statement, negation);
+    if (!plain && !negated) return BadPolicy(wording::kPolicyLacksField, name);
+    if (plain && negated) return BadPolicyElement(negation);
+    return plain ? Clause{name, plain, false} : Clause{negation, negated, true};
   }
 
   // Whether the statement is about everyone.
-  Result<bool> RewritePrincipal(const PolicyJson& statement) {
-    ASSIGN_OR_RETURN(const Clause clause, StartClause(statement, "Principal"));
-    if (PolicyText(*clause.value) == "*") {
-      Write("*");
+  Result<bool> RewritePrincipal(Value statement) {
+    ASSIGN_OR_RETURN(const Clause clause, FindClause(statement, "Principal"));
+    if (PolicyText(clause.value) == "*") {
+      out_.Add(clause.name, clause.value);
       return !clause.negated;
     }
-    RETURN_IF_ERROR(CheckPolicyElements(clause.name, *clause.value,
+    RETURN_IF_ERROR(CheckPolicyElements(clause.name, clause.value,
                                         {"AWS", "Service", "Federated", "CanonicalUser"}));
     bool everyone = false;
-    out_.StartObject();
-    for (const auto& kind : clause.value->GetObject()) {
+    out_.Name(clause.name);
+    const size_t kinds = out_.Open(Type::kMap);
+    for (const storage::Attribute& kind : clause.value.attributes()) {
       ASSIGN_OR_RETURN(std::vector<std::string> given, PolicyTexts(clause.name, kind.value));
       std::vector<std::string> distinct;
       for (std::string& name : given) {
@@ -180,23 +171,21 @@ class PolicyRewriter {
         everyone = everyone || name == "*";
         if (std::ranges::count(distinct, name) == 0) distinct.push_back(name);
       }
-      Write(PolicyText(kind.name));
-      WriteList(distinct);
+      WriteList(kind.name, distinct);
     }
-    out_.EndObject();
+    out_.Close(kinds);
     return everyone && !clause.negated;
   }
 
   // Whether the clause, of actions or of resources, takes in `subject`.
-  Result<bool> RewritePatterns(const PolicyJson& statement, const char* name,
-                               std::string_view subject,
+  Result<bool> RewritePatterns(Value statement, const char* name, std::string_view subject,
                                Status (PolicyRewriter::*check)(const std::vector<std::string>&)
                                    const) {
-    ASSIGN_OR_RETURN(const Clause clause, StartClause(statement, name));
+    ASSIGN_OR_RETURN(const Clause clause, FindClause(statement, name));
     ASSIGN_OR_RETURN(const std::vector<std::string> patterns,
-                     PolicyTexts(clause.name, *clause.value));
+                     PolicyTexts(clause.name, clause.value));
     RETURN_IF_ERROR((this->*check)(patterns));
-    WriteList(patterns);
+    WriteList(clause.name, patterns);
     return clause.negated != std::ranges::any_of(patterns, [&](const std::string& pattern) {
              return PolicyPatternCovers(pattern, subject);
            });
@@ -225,22 +214,20 @@ class PolicyRewriter {
     return {};
   }
 
-  Status RewriteStatement(const PolicyJson& statement) {
+  Status RewriteStatement(Value statement) {
     RETURN_IF_ERROR(CheckPolicyElements("Statement", statement,
                                         {"Sid", "Effect", "Principal", "NotPrincipal", "Action",
                                          "NotAction", "Resource", "NotResource", "Condition"}));
-    out_.StartObject();
+    const size_t opened = out_.Open(Type::kMap);
     RETURN_IF_ERROR(CopyLabel(statement, "Sid"));
-    const PolicyJson* id = PolicyElement(statement, "Sid");
-    if (id != nullptr && !PolicyText(*id).empty() && !ids_.insert(PolicyText(*id)).second)
-      return BadPolicy(wording::kPolicyRepeatsId);
-    const PolicyJson* effect = PolicyElement(statement, "Effect");
-    if (effect == nullptr) return BadPolicy(wording::kPolicyLacksField, "Effect");
-    const bool allows = EqualsIgnoringCase(PolicyText(*effect), "Allow");
-    if (!allows && !EqualsIgnoringCase(PolicyText(*effect), "Deny"))
+    const std::string_view id = PolicyText(PolicyElement(statement, "Sid"));
+    if (!id.empty() && !ids_.insert(id).second) return BadPolicy(wording::kPolicyRepeatsId);
+    const Value effect = PolicyElement(statement, "Effect");
+    if (!effect) return BadPolicy(wording::kPolicyLacksField, "Effect");
+    const bool allows = EqualsIgnoringCase(PolicyText(effect), "Allow");
+    if (!allows && !EqualsIgnoringCase(PolicyText(effect), "Deny"))
       return BadPolicyElement("Effect");
-    Write("Effect");
-    Write(allows ? "Allow" : "Deny");
+    out_.Add("Effect", {Type::kString, allows ? "Allow" : "Deny"});
 
     ASSIGN_OR_RETURN(const bool everyone, RewritePrincipal(statement));
     ASSIGN_OR_RETURN(const bool about_policy,
@@ -248,42 +235,34 @@ class PolicyRewriter {
                                      &PolicyRewriter::CheckActions));
     ASSIGN_OR_RETURN(const bool about_itself, RewritePatterns(statement, "Resource", resource_arn_,
                                                               &PolicyRewriter::CheckResources));
-    if (const PolicyJson* condition = PolicyElement(statement, "Condition")) {
-      if (!IsPolicyCondition(*condition)) return BadPolicyElement("Condition");
-      Write("Condition");
-      condition->Accept(out_);
+    if (const Value condition = PolicyElement(statement, "Condition")) {
+      if (!IsPolicyCondition(condition)) return BadPolicyElement("Condition");
+      out_.Add("Condition", condition);
     } else if (everyone) {
       if (allows) return Invalid(wording::kPolicyIsUnbounded);
       locks_out_ = locks_out_ || (about_policy && about_itself);
     }
-    out_.EndObject();
+    out_.Close(opened);
     return {};
   }
 
   std::string_view resource_arn_;
   bool for_stream_;
-  rapidjson::StringBuffer buffer_;
-  rapidjson::Writer<rapidjson::StringBuffer> out_{buffer_};
+  std::string elements_;
+  storage::Packer out_{elements_};
   std::set<std::string_view> ids_;
   bool locks_out_ = false;
 };
 
-bool ParsePolicyJson(std::string_view text, rapidjson::Document& json) {
-  json.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag>(text.data(),
-                                                                                     text.size());
-  return !json.HasParseError() && text.find('\0') == std::string_view::npos;
-}
-
 }  // namespace
 
-Result<PolicyDocument> ReadPolicy(std::string_view text, std::string_view resource_arn) {
+Result<PolicyDocument> ReadPolicy(const Context& context, std::string_view text,
+                                  std::string_view resource_arn) {
   if (text.size() > kMaxPolicyBytes) return Invalid(wording::kPolicyIsTooLarge, kMaxPolicyBytes);
-  rapidjson::Document json;
-  if (!ParsePolicyJson(text, json)) return BadPolicy(wording::kPolicyIsNoJson);
-  ASSIGN_OR_RETURN(PolicyDocument policy, PolicyRewriter(resource_arn).Rewrite(json));
-  // The escape of a lone surrogate decodes to bytes that are not UTF-8.
-  if (!ParsePolicyJson(policy.text, json)) return BadPolicy(wording::kPolicyIsNoJson);
-  return policy;
+  const Codec& codec = *context.call().codec;
+  const std::optional<storage::OwnedValue> policy = codec.Parse(text);
+  if (!policy) return BadPolicy(wording::kPolicyIsNoJson);
+  return PolicyRewriter(resource_arn).Rewrite(policy->view(), codec);
 }
 
 }  // namespace dynaloop::emulator

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "emulator/context.h"
 #include "emulator/status.h"
 
 namespace dynaloop::emulator {
@@ -16,6 +17,7 @@ struct PolicyDocument {
 };
 
 // `resource_arn` is that of the table or stream that the policy is for.
-Result<PolicyDocument> ReadPolicy(std::string_view text, std::string_view resource_arn);
+Result<PolicyDocument> ReadPolicy(const Context& context, std::string_view text,
+                                  std::string_view resource_arn);
 
 }  // namespace dynaloop::emulator

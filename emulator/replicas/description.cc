@@ -33,12 +33,12 @@ api::ReplicaDescription DescribeReplica(const Context& context, const TableSetti
         KmsKeyArn(context, replica.region, replica.kms_key.value_or(*settings.kms_key));
   if (const auto& table_class = replica.table_class ? replica.table_class : settings.table_class)
     out.replica_table_class_summary.emplace().table_class = table_class;
-  DescribeReplicaThroughput(FindForIndex(replica.reads, ""), settings.throughput,
+  DescribeReplicaThroughput(api::FindEntry(replica.reads, ""), settings.throughput,
                             settings.on_demand, out);
   if (!settings.global_indexes.empty()) out.global_secondary_indexes.emplace();
   for (const IndexSettings& index : settings.global_indexes) {
     out.global_secondary_indexes->push_back({index.name});
-    DescribeReplicaThroughput(FindForIndex(replica.reads, index.name), index.throughput,
+    DescribeReplicaThroughput(api::FindEntry(replica.reads, index.name), index.throughput,
                               settings.on_demand, out.global_secondary_indexes->back());
   }
   return out;

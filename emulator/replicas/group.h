@@ -18,15 +18,6 @@ std::string LocalRegion(const Context& context, const TableSettings& settings);
 // Null if there is none.
 ReplicaSettings* FindReplica(TableSettings& settings, std::string_view region);
 
-// What a map of a global table holds for an index, or under "" for the table. Null if nothing.
-template <class T>
-const T* FindForIndex(const api::Map<T>& map, std::string_view index) {
-  for (const auto& [name, value] : map) {
-    if (name == index) return &value;
-  }
-  return nullptr;
-}
-
 // When one region is left, the table is a regional table again.
 Status RemoveReplica(const Context& context, std::string_view region, TableSettings& settings);
 

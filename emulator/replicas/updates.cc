@@ -11,7 +11,6 @@
 #include "emulator/replicas/group.h"
 #include "emulator/streams/catalog.h"
 #include "emulator/tables/encryption.h"
-#include "emulator/tables/update_request.h"
 #include "emulator/wording/replicas.h"
 
 namespace dynaloop::emulator {
@@ -62,7 +61,7 @@ Result<ReplicaActions> CollectReplicaActions(const api::UpdateTableInput& input)
     RETURN_IF_ERROR(CollectReplicaAction(remove, actions.deleted));
     RETURN_IF_ERROR(CollectReplicaAction(disassociate, actions.disassociated));
   }
-  for (const auto& [create, remove] : ElementsOf(input.global_table_witness_updates)) {
+  for (const auto& [create, remove] : api::ElementsOf(input.global_table_witness_updates)) {
     if (!create && !remove) return Invalid(wording::kReplicaActionIsMissing);
     if (create) actions.new_witness = create->region_name;
     if (remove) actions.old_witness = remove->region_name;
@@ -86,7 +85,7 @@ void ForEachReadOverride(const Action& action, Visit visit) {
     if (given.provisioned || given.on_demand_max) visit(index, given);
   };
   visit_part("", action);
-  for (const auto& index : ElementsOf(action.global_secondary_indexes))
+  for (const auto& index : api::ElementsOf(action.global_secondary_indexes))
     visit_part(*index.index_name, index);
 }
 

@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "emulator/streams/change_log.h"
+#include "emulator/tables/arn.h"
 #include "emulator/tables/layout.h"
 #include "emulator/tables/lookup.h"
-#include "emulator/tables/time_text.h"
+#include "emulator/time_text.h"
 
 namespace dynaloop::emulator {
 namespace {
@@ -34,7 +35,7 @@ std::string StreamLabel(const StreamSettings& stream) {
 
 std::string ArnOfStream(const Context& context, const TableSettings& table,
                         const StreamSettings& stream) {
-  return context.Arn(Cat("table/", table.name, "/stream/", StreamLabel(stream)));
+  return Cat(ArnOfTable(context, table.name), "/stream/", StreamLabel(stream));
 }
 
 bool HasLapsed(const StreamSettings& stream, Time now) {

@@ -21,10 +21,8 @@ const storage::Change* EndOfChanges(const storage::Table& table, const storage::
 
 // How old a change may be and still be read.
 Duration RetentionOf(const Context& context, const TableSettings& settings) {
-  constexpr std::chrono::milliseconds kLongestLag = std::chrono::years(100);  // Against overflow.
-  const std::chrono::milliseconds lag(
+  Duration retention = std::chrono::milliseconds(
       std::max(context.faults().index_lag_ms, context.faults().stale_read_ms));
-  Duration retention = std::min(lag, kLongestLag);
   if (!settings.streams.empty() && !HasLapsed(settings.streams.back(), context.now())) {
     retention = std::max<Duration>(retention, kStreamRetention);
   }

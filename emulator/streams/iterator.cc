@@ -6,7 +6,7 @@
 
 #include "emulator/streams/catalog.h"
 #include "emulator/tables/settings.h"
-#include "emulator/tables/time_text.h"
+#include "emulator/time_text.h"
 #include "emulator/wording/streams.h"
 
 namespace dynaloop::emulator {

@@ -7,9 +7,10 @@
 #include <chrono>
 #include <utility>
 
+#include "emulator/digest.h"
+#include "emulator/items/keys.h"
 #include "emulator/streams/change_log.h"
 #include "emulator/streams/iterator.h"
-#include "emulator/tables/digest.h"
 #include "emulator/wording/streams.h"
 
 namespace dynaloop::emulator {
@@ -31,15 +32,6 @@ std::optional<uint64_t> ParseSequenceText(std::string_view text) {
     return std::nullopt;
   }
   return sequence;
-}
-
-storage::Item KeyAttributesOf(const storage::KeyLayout& key, const storage::Item& item) {
-  std::string payload;
-  storage::Packer out(payload);
-  for (const auto& [name, value] : item.map().attributes()) {
-    if (key.Find(name) != nullptr) out.Add(name, value);
-  }
-  return storage::Item({storage::Type::kMap, payload});
 }
 
 }  // namespace
@@ -136,7 +128,7 @@ api::Record StreamShard::RecordOf(const storage::Change& change) const {
   api::StreamRecord body;
   body.approximate_creation_date_time =
       ToSeconds(std::chrono::floor<std::chrono::seconds>(change.time));
-  body.keys = KeyAttributesOf(table_.layout->key, change.after ? change.after : change.before);
+  body.keys = KeyAttributes(*table_.layout, nullptr, change.after ? change.after : change.before);
   if (view == "NEW_IMAGE" || view == "NEW_AND_OLD_IMAGES") body.new_image = change.after;
   if (view == "OLD_IMAGE" || view == "NEW_AND_OLD_IMAGES") body.old_image = change.before;
   body.sequence_number = SequenceText(change.sequence);

@@ -142,8 +142,8 @@ Status DefineOptions(Context& context, const api::CreateTableInput& input,
   }
   if (input.resource_policy) {
     // CreateTable has no way to confirm a lockout, and AWS takes it as confirmed.
-    ASSIGN_OR_RETURN(PolicyDocument policy,
-                     ReadPolicy(*input.resource_policy, ArnOfTable(context, settings.name)));
+    ASSIGN_OR_RETURN(PolicyDocument policy, ReadPolicy(context, *input.resource_policy,
+                                                       ArnOfTable(context, settings.name)));
     settings.policy = {std::move(policy.text), Cat(settings.created_at / 1000)};
   }
   settings.settings_replication_mode = input.global_table_settings_replication_mode;

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <utility>
 
+#include "emulator/digest.h"
 #include "emulator/tables/arn.h"
-#include "emulator/tables/digest.h"
 #include "emulator/tables/transitions.h"
 #include "emulator/wording/replicas.h"
 #include "emulator/wording/tables.h"

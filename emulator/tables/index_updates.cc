@@ -10,7 +10,6 @@
 #include "emulator/tables/key_schema.h"
 #include "emulator/tables/throughput.h"
 #include "emulator/tables/transitions.h"
-#include "emulator/tables/update_request.h"
 #include "emulator/tables/vector_indexes.h"
 #include "emulator/wording/table_updates.h"
 #include "emulator/wording/tables.h"
@@ -96,14 +95,15 @@ void MergeDefinitions(DefinitionsView given, TableSettings& settings) {
 
 Status UpdateIndexes(const Context& context, const api::UpdateTableInput& input,
                      TableSettings& settings) {
-  for (const auto& [update, create, remove] : ElementsOf(input.global_secondary_index_updates)) {
+  for (const auto& [update, create, remove] :
+       api::ElementsOf(input.global_secondary_index_updates)) {
     if (update) RETURN_IF_ERROR(UpdateGlobalIndex(context, *update, settings));
     if (create) RETURN_IF_ERROR(CreateGlobalIndex(context, *create, settings));
     if (remove) RETURN_IF_ERROR(DeleteGlobalIndex(context, *remove->index_name, settings));
   }
   RETURN_IF_ERROR(CheckIndexesAreProvisioned(settings));
   RETURN_IF_ERROR(UpdateVectorIndexes(context, input, settings));
-  MergeDefinitions(ElementsOf(input.attribute_definitions), settings);
+  MergeDefinitions(api::ElementsOf(input.attribute_definitions), settings);
   TidySchema(settings);
   return {};
 }

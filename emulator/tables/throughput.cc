@@ -5,7 +5,7 @@
 #include <chrono>
 #include <string>
 
-#include "emulator/tables/time_text.h"
+#include "emulator/time_text.h"
 #include "emulator/wording/throughput.h"
 
 namespace dynaloop::emulator {

@@ -8,8 +8,7 @@ namespace dynaloop::emulator {
 
 Transition* BeginTransition(const Context& context, TableSettings& settings, std::string_view kind,
                             std::string_view subject) {
-  constexpr std::chrono::milliseconds kLongest = std::chrono::years(100);  // Against overflow.
-  Duration length = std::min(std::chrono::milliseconds(context.faults().transition_ms), kLongest);
+  Duration length = std::chrono::milliseconds(context.faults().transition_ms);
   if (kind == kIndexCreation || kind == kIndexDeletion) {
     length = std::max(length, context.options().index_transition);
   }

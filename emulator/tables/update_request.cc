@@ -128,13 +128,14 @@ RequestedChanges::RequestedChanges(const api::UpdateTableInput& input)
   const auto note = [](const auto& action, std::vector<std::string>& names) {
     if (action) names.push_back(*action->index_name);
   };
-  for (const auto& [update, create, remove] : ElementsOf(input.global_secondary_index_updates)) {
+  for (const auto& [update, create, remove] :
+       api::ElementsOf(input.global_secondary_index_updates)) {
     indexes = true;
     note(update, updated);
     note(create, created);
     note(remove, deleted);
   }
-  for (const auto& [create, remove] : ElementsOf(input.vector_index_updates)) {
+  for (const auto& [create, remove] : api::ElementsOf(input.vector_index_updates)) {
     indexes = indexes || create || remove;
     note(create, created);
     note(remove, deleted);

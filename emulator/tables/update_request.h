@@ -12,12 +12,6 @@
 
 namespace dynaloop::emulator {
 
-// The elements of a list that may be absent.
-template <class T>
-std::span<const T> ElementsOf(const std::optional<std::vector<T>>& list) {
-  return list ? std::span<const T>(*list) : std::span<const T>();
-}
-
 // What a request asks to change. A throughput structure with no member asks for nothing.
 struct RequestedChanges {
   explicit RequestedChanges(const api::UpdateTableInput& input);

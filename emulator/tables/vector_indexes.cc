@@ -9,7 +9,6 @@
 #include "emulator/tables/arn.h"
 #include "emulator/tables/key_schema.h"
 #include "emulator/tables/transitions.h"
-#include "emulator/tables/update_request.h"
 #include "emulator/wording/tables.h"
 #include "emulator/wording/vector_indexes.h"
 
@@ -47,7 +46,7 @@ Status AddVectorIndex(const api::VectorIndex& index, DefinitionsView definitions
   if (*index.dimensions > kMaxVectorDimensions) {
     return Invalid(wording::kVectorDimensionsOutOfRange, kMaxVectorDimensions);
   }
-  RETURN_IF_ERROR(CheckSearchSchema(ElementsOf(index.search_schema), definitions));
+  RETURN_IF_ERROR(CheckSearchSchema(api::ElementsOf(index.search_schema), definitions));
   RETURN_IF_ERROR(CheckProjection(*index.projection));
   const std::string& attribute = *index.vector_attribute->attribute_name;
   for (const api::VectorIndex& other : settings.vector_indexes) {
@@ -98,8 +97,8 @@ Status DefineVectorIndexes(const api::CreateTableInput& input, TableSettings& se
 
 Status UpdateVectorIndexes(const Context& context, const api::UpdateTableInput& input,
                            TableSettings& settings) {
-  const DefinitionsView definitions = ElementsOf(input.attribute_definitions);
-  for (const auto& [create, remove] : ElementsOf(input.vector_index_updates)) {
+  const DefinitionsView definitions = api::ElementsOf(input.attribute_definitions);
+  for (const auto& [create, remove] : api::ElementsOf(input.vector_index_updates)) {
     if (create) RETURN_IF_ERROR(CreateVectorIndex(context, *create, definitions, settings));
     if (remove) RETURN_IF_ERROR(DeleteVectorIndex(context, *remove->index_name, settings));
   }

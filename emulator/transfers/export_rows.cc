@@ -1,7 +1,5 @@
 #include "emulator/transfers/export_rows.h"
 
-#include <absl/time/time.h>
-
 #include <algorithm>
 #include <chrono>
 #include <map>
@@ -9,13 +7,14 @@
 #include <string_view>
 #include <utility>
 
+#include "emulator/backups/recovery.h"
 #include "emulator/expression/bindings.h"
 #include "emulator/expression/evaluator.h"
 #include "emulator/expression/projection.h"
 #include "emulator/items/key_condition.h"
 #include "emulator/items/keys.h"
 #include "emulator/tables/settings.h"
-#include "emulator/wording/backups.h"
+#include "emulator/time_text.h"
 #include "emulator/wording/transfers.h"
 
 namespace dynaloop::emulator {
@@ -65,18 +64,14 @@ Time StartOfSecond(int64_t stored) {
   return std::chrono::floor<std::chrono::seconds>(FromStoredTime(stored));
 }
 
-std::string ExportTimeText(Time time) {
-  return absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", absl::FromUnixMicros(ToStoredTime(time)),
-                          absl::UTCTimeZone());
-}
-
 Status CheckExportPeriod(const Context& context, const TableSettings& settings, Time from,
                          Time to) {
   if (from < StartOfSecond(settings.created_at)) {
-    return Fail(kInvalidExportTime, wording::kExportFromBeforeCreation, ExportTimeText(from));
+    return Fail(kInvalidExportTime, wording::kExportFromBeforeCreation,
+                TimeText(kIsoSeconds, from));
   }
   if (to > context.now()) {
-    return Fail(kInvalidExportTime, wording::kExportToInFuture, ExportTimeText(to));
+    return Fail(kInvalidExportTime, wording::kExportToInFuture, TimeText(kIsoSeconds, to));
   }
   if (to - from < std::chrono::minutes(15)) {
     return Fail(kInvalidExportTime, wording::kExportPeriodTooShort);
@@ -88,17 +83,11 @@ Status CheckExportPeriod(const Context& context, const TableSettings& settings, 
 }
 
 Status CheckRecoverable(const Context& context, const TableSettings& settings, Time time) {
-  if (!settings.recovery) {
-    return Fail("PointInTimeRecoveryUnavailableException", wording::kRecoveryIsOff, settings.name);
-  }
+  ASSIGN_OR_RETURN(const Time earliest, StartOfRecovery(context, settings));
   if (time > context.now() || time < StartOfSecond(settings.created_at)) {
     return Fail(kInvalidExportTime, wording::kExportTimeInvalid);
   }
-  if (time < StartOfSecond(settings.recovery->enabled_at) ||
-      time < context.now() - std::chrono::days(settings.recovery->period_days)) {
-    return Fail(kInvalidExportTime, wording::kExportTimeUnavailable);
-  }
-  return {};
+  return time < earliest ? Fail(kInvalidExportTime, wording::kExportTimeUnavailable) : Status();
 }
 
 ExportRows RowsOfTable(const storage::Table& table, const ExportFilter& filter) {

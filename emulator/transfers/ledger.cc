@@ -7,9 +7,9 @@
 #include <chrono>
 #include <utility>
 
+#include "emulator/digest.h"
 #include "emulator/document.h"
 #include "emulator/tables/arn.h"
-#include "emulator/tables/digest.h"
 #include "emulator/tables/settings.h"
 #include "emulator/wording/transfers.h"
 
@@ -46,7 +46,6 @@ const TransferRecord* TransferLedger::FindNewest(
 TransferRecord TransferLedger::Begin(std::string_view table_name,
                                      const std::optional<std::string>& token, std::string request) {
   using std::chrono::milliseconds;
-  constexpr milliseconds kLongest = std::chrono::years(100);  // Against overflow.
   const Time now = context_.now();
   const TransferRecord* last = FindNewest([](const TransferRecord&) { return true; });
   return {.number = last == nullptr ? 0 : last->number + 1,
@@ -56,8 +55,7 @@ TransferRecord TransferLedger::Begin(std::string_view table_name,
           .token = token.value_or(""),
           .request = std::move(request),
           .started_at = ToStoredTime(now),
-          .ends_at = ToStoredTime(
-              now + std::min(milliseconds(context_.faults().transition_ms), kLongest))};
+          .ends_at = ToStoredTime(now + milliseconds(context_.faults().transition_ms))};
 }
 
 Status TransferLedger::Save(const TransferRecord& record, storage::Commit commit) {

@@ -1,7 +1,6 @@
 #include "formats/s3/export_writer.h"
 
 #include <absl/strings/escaping.h>
-#include <absl/time/time.h>
 #include <libdeflate.h>
 #include <boost/uuid/detail/md5.hpp>
 
@@ -12,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "emulator/time_text.h"
 #include "formats/export_folder.h"
 #include "formats/text/json_writer.h"
 #include "formats/text/node.h"
@@ -96,9 +96,7 @@ std::string SummaryManifest(const api::ExportDescription& exported, const std::s
   };
   const auto time = [&](std::string_view name, std::optional<double> seconds) {
     if (!seconds) return Node{};
-    const absl::Time moment =
-        absl::FromUnixMicros(FromSeconds(*seconds).time_since_epoch().count());
-    return text(name, absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", moment, absl::UTCTimeZone()));
+    return text(name, emulator::TimeText(emulator::kIsoMilliseconds, FromSeconds(*seconds)));
   };
   const bool incremental = exported.incremental_export_specification.has_value();
   const auto period =

@@ -26,7 +26,7 @@ class ShapeDump {
       Type({api::Kind::kStructure, operation->input}, {});
       Text("output");
       Type({api::Kind::kStructure, operation->output}, {});
-      Errors(operation->name);
+      Errors(*operation);
       out_.EndObject();
     }
     out_.EndObject();
@@ -63,7 +63,7 @@ class ShapeDump {
     out_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
   }
 
-  void Errors(std::string_view operation) {
+  void Errors(const emulator::Operation& operation) {
     Text("errors");
     out_.StartArray();
     for (const emulator::InjectableError& error : emulator::InjectableErrors()) {

@@ -3,18 +3,25 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <optional>
 #include <string>
 
-#include "emulator/api/items.h"
+#include "emulator/api/shape.h"
 
 namespace dynaloop::protocol {
 namespace {
 
+struct NamedTable {
+  static const api::Shape kShape;
+  std::optional<std::string> table_name;
+};
+DYNALOOP_SHAPE(NamedTable, Field<&S::table_name>("TableName"));
+
 using ::testing::HasSubstr;
 
 std::string ErrorOfReading(std::string_view json) {
-  api::PutItemInput input;
-  const emulator::Status status = ReadJson(json, api::PutItemInput::kShape, &input);
+  NamedTable input;
+  const emulator::Status status = ReadJson(json, NamedTable::kShape, &input);
   return status.ok() ? "" : status.error().message;
 }
 
@@ -29,8 +36,8 @@ TEST(Json, AnyCharacterAtAnyPlaceSurvivesWritingAndReading) {
         std::string json = R"({"TableName":)";
         WriteJsonString(text, json);
         ASSERT_EQ(json.find_first_of(std::string("\n\x1F\0", 3)), std::string::npos);
-        api::PutItemInput input;
-        ASSERT_TRUE(ReadJson(json + "}", api::PutItemInput::kShape, &input).ok()) << json;
+        NamedTable input;
+        ASSERT_TRUE(ReadJson(json + "}", NamedTable::kShape, &input).ok()) << json;
         ASSERT_EQ(input.table_name, text);
       }
     }

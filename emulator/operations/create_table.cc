@@ -1,0 +1,36 @@
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "emulator/api/tables.h"
+#include "emulator/operation.h"
+#include "emulator/tables/definition.h"
+#include "emulator/tables/description.h"
+#include "emulator/tables/lifecycle.h"
+#include "emulator/tables/settings.h"
+
+namespace dynaloop::api {
+
+struct CreateTableOutput {
+  static const Shape kShape;
+  std::optional<TableDescription> table_description;
+};
+DYNALOOP_SHAPE(CreateTableOutput, Field<&S::table_description>("TableDescription"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::CreateTableOutput> CreateTable(Context& context, const api::CreateTableInput& input) {
+  ASSIGN_OR_RETURN(TableSettings settings, SettingsFromDefinition(context, input));
+  const std::string name = settings.name;
+  storage::Commit commit;
+  RETURN_IF_ERROR(PlanTableCreation(context, std::move(settings), commit));
+  RETURN_IF_ERROR(context.Commit(commit));
+  return api::CreateTableOutput{DescriptionOf(context, *context.root().FindTable(name))};
+}
+
+DYNALOOP_OPERATION(CreateTable, .access = Access::kWrite,
+                   .errors = {"LimitExceededException", "ResourceInUseException"});
+
+}  // namespace dynaloop::emulator

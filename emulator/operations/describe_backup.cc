@@ -1,0 +1,36 @@
+#include <optional>
+#include <string>
+
+#include "emulator/api/backups.h"
+#include "emulator/api/rules.h"
+#include "emulator/backups/catalog.h"
+#include "emulator/backups/description.h"
+#include "emulator/operation.h"
+
+namespace dynaloop::api {
+
+struct DescribeBackupInput {
+  static const Shape kShape;
+  std::optional<std::string> backup_arn;
+};
+DYNALOOP_SHAPE(DescribeBackupInput, Field<&S::backup_arn>("BackupArn", Required(kBackupArnRules)));
+
+struct DescribeBackupOutput {
+  static const Shape kShape;
+  std::optional<BackupDescription> backup_description;
+};
+DYNALOOP_SHAPE(DescribeBackupOutput, Field<&S::backup_description>("BackupDescription"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::DescribeBackupOutput> DescribeBackup(Context& context,
+                                                 const api::DescribeBackupInput& input) {
+  ASSIGN_OR_RETURN(const Backup backup, FindBackup(context, *input.backup_arn));
+  return api::DescribeBackupOutput{DescriptionOfBackup(context, backup, "AVAILABLE")};
+}
+
+DYNALOOP_OPERATION(DescribeBackup, .access = Access::kRead, .errors = {"BackupNotFoundException"});
+
+}  // namespace dynaloop::emulator

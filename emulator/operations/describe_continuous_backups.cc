@@ -1,0 +1,39 @@
+#include <optional>
+#include <string>
+
+#include "emulator/api/backups.h"
+#include "emulator/api/rules.h"
+#include "emulator/backups/catalog.h"
+#include "emulator/backups/recovery.h"
+#include "emulator/operation.h"
+
+namespace dynaloop::api {
+
+struct DescribeContinuousBackupsInput {
+  static const Shape kShape;
+  std::optional<std::string> table_name;
+};
+DYNALOOP_SHAPE(DescribeContinuousBackupsInput,
+               Field<&S::table_name>("TableName", Required(kTableArnRules)));
+
+struct DescribeContinuousBackupsOutput {
+  static const Shape kShape;
+  std::optional<ContinuousBackupsDescription> continuous_backups_description;
+};
+DYNALOOP_SHAPE(DescribeContinuousBackupsOutput,
+               Field<&S::continuous_backups_description>("ContinuousBackupsDescription"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::DescribeContinuousBackupsOutput> DescribeContinuousBackups(
+    Context& context, const api::DescribeContinuousBackupsInput& input) {
+  ASSIGN_OR_RETURN(const storage::Table* table, FindTableToBackUp(context, *input.table_name));
+  return api::DescribeContinuousBackupsOutput{DescribeRecovery(context, *table)};
+}
+
+DYNALOOP_OPERATION(DescribeContinuousBackups, .access = Access::kRead,
+                   .errors = {"TableNotFoundException"});
+
+}  // namespace dynaloop::emulator

@@ -1,0 +1,38 @@
+#include <optional>
+#include <string>
+
+#include "emulator/api/transfers.h"
+#include "emulator/operation.h"
+#include "emulator/transfers/description.h"
+#include "emulator/transfers/ledger.h"
+
+namespace dynaloop::api {
+
+struct DescribeExportInput {
+  static const Shape kShape;
+  std::optional<std::string> export_arn;
+};
+DYNALOOP_SHAPE(DescribeExportInput,
+               Field<&S::export_arn>("ExportArn", Required({.min = 37, .max = 1024})));
+
+struct DescribeExportOutput {
+  static const Shape kShape;
+  std::optional<ExportDescription> export_description;
+};
+DYNALOOP_SHAPE(DescribeExportOutput, Field<&S::export_description>("ExportDescription"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::DescribeExportOutput> DescribeExport(Context& context,
+                                                 const api::DescribeExportInput& input) {
+  const TransferLedger ledger = TransferLedger::Exports(context);
+  ASSIGN_OR_RETURN(const TransferRecord* record, ledger.Find(*input.export_arn));
+  return api::DescribeExportOutput{ShowExport(context, *record, ledger.HasEnded(*record))};
+}
+
+DYNALOOP_OPERATION(DescribeExport, .access = Access::kRead,
+                   .errors = {"ExportNotFoundException", "LimitExceededException"});
+
+}  // namespace dynaloop::emulator

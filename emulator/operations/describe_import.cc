@@ -1,0 +1,37 @@
+#include <optional>
+#include <string>
+
+#include "emulator/api/transfers.h"
+#include "emulator/operation.h"
+#include "emulator/transfers/description.h"
+#include "emulator/transfers/ledger.h"
+
+namespace dynaloop::api {
+
+struct DescribeImportInput {
+  static const Shape kShape;
+  std::optional<std::string> import_arn;
+};
+DYNALOOP_SHAPE(DescribeImportInput,
+               Field<&S::import_arn>("ImportArn", Required({.min = 37, .max = 1024})));
+
+struct DescribeImportOutput {
+  static const Shape kShape;
+  std::optional<ImportTableDescription> import_table_description;
+};
+DYNALOOP_SHAPE(DescribeImportOutput, Field<&S::import_table_description>("ImportTableDescription"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::DescribeImportOutput> DescribeImport(Context& context,
+                                                 const api::DescribeImportInput& input) {
+  const TransferLedger ledger = TransferLedger::Imports(context);
+  ASSIGN_OR_RETURN(const TransferRecord* record, ledger.Find(*input.import_arn));
+  return api::DescribeImportOutput{ShowImport(context, *record, ledger.HasEnded(*record))};
+}
+
+DYNALOOP_OPERATION(DescribeImport, .access = Access::kRead, .errors = {"ImportNotFoundException"});
+
+}  // namespace dynaloop::emulator

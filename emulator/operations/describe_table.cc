@@ -1,0 +1,36 @@
+#include <optional>
+#include <string>
+
+#include "emulator/api/rules.h"
+#include "emulator/api/tables.h"
+#include "emulator/operation.h"
+#include "emulator/tables/description.h"
+#include "emulator/tables/lookup.h"
+
+namespace dynaloop::api {
+
+struct DescribeTableInput {
+  static const Shape kShape;
+  std::optional<std::string> table_name;
+};
+DYNALOOP_SHAPE(DescribeTableInput, Field<&S::table_name>("TableName", Required(kTableArnRules)));
+
+struct DescribeTableOutput {
+  static const Shape kShape;
+  std::optional<TableDescription> table;
+};
+DYNALOOP_SHAPE(DescribeTableOutput, Field<&S::table>("Table"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::DescribeTableOutput> DescribeTable(Context& context,
+                                               const api::DescribeTableInput& input) {
+  ASSIGN_OR_RETURN(const storage::Table* table, FindNamedTable(context, *input.table_name));
+  return api::DescribeTableOutput{DescriptionOf(context, *table)};
+}
+
+DYNALOOP_OPERATION(DescribeTable, .access = Access::kRead, .errors = {"ResourceNotFoundException"});
+
+}  // namespace dynaloop::emulator

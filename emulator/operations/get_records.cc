@@ -1,0 +1,49 @@
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "emulator/api/rules.h"
+#include "emulator/api/streams.h"
+#include "emulator/operation.h"
+#include "emulator/streams/catalog.h"
+#include "emulator/streams/iterator.h"
+#include "emulator/streams/lookup.h"
+#include "emulator/streams/shard.h"
+#include "emulator/wording/streams.h"
+
+namespace dynaloop::api {
+
+struct GetRecordsInput {
+  static const Shape kShape;
+  std::optional<std::string> shard_iterator;
+  std::optional<int64_t> limit;
+};
+DYNALOOP_SHAPE(GetRecordsInput,
+               Field<&S::shard_iterator>("ShardIterator", Required({.min = 1, .max = 2048})),
+               Field<&S::limit>("Limit", kPositiveIntegerObjectRules));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+namespace {
+
+constexpr int64_t kMaxRecordsAPage = 1000;
+
+}  // namespace
+
+Result<api::GetRecordsOutput> GetRecords(Context& context, const api::GetRecordsInput& input) {
+  const int64_t limit = input.limit.value_or(kMaxRecordsAPage);
+  if (limit > kMaxRecordsAPage) return Invalid(wording::kRecordLimitIsTooHigh, kMaxRecordsAPage);
+  ASSIGN_OR_RETURN(const ShardIterator iterator,
+                   DecodeIterator(*input.shard_iterator, context.now()));
+  ASSIGN_OR_RETURN(const FoundStream stream,
+                   FindNamedStream(context, iterator.stream_arn, wording::kStreamNotFound));
+  return StreamShard(context, stream).Read(iterator.position, static_cast<size_t>(limit));
+}
+
+DYNALOOP_OPERATION(GetRecords, .access = Access::kRead, .service = Service::kStreams,
+                   .errors = {"ExpiredIteratorException", "LimitExceededException",
+                              "ResourceNotFoundException", "TrimmedDataAccessException"});
+
+}  // namespace dynaloop::emulator

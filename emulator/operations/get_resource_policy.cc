@@ -1,0 +1,44 @@
+#include <optional>
+#include <string>
+
+#include "emulator/api/rules.h"
+#include "emulator/operation.h"
+#include "emulator/policies/holder.h"
+#include "emulator/tables/resource.h"
+#include "emulator/tables/settings.h"
+#include "emulator/wording/policies.h"
+
+namespace dynaloop::api {
+
+struct GetResourcePolicyInput {
+  static const Shape kShape;
+  std::optional<std::string> resource_arn;
+};
+DYNALOOP_SHAPE(GetResourcePolicyInput,
+               Field<&S::resource_arn>("ResourceArn", Required(kResourceArnStringRules)));
+
+struct GetResourcePolicyOutput {
+  static const Shape kShape;
+  std::optional<std::string> policy;
+  std::optional<std::string> revision_id;
+};
+DYNALOOP_SHAPE(GetResourcePolicyOutput, Field<&S::policy>("Policy"),
+               Field<&S::revision_id>("RevisionId"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::GetResourcePolicyOutput> GetResourcePolicy(Context& context,
+                                                       const api::GetResourcePolicyInput& input) {
+  ASSIGN_OR_RETURN(const FoundResource holder, FindPolicyHolder(context, *input.resource_arn));
+  const PolicySettings current = CurrentPolicy(holder);
+  if (current.document.empty())
+    return Fail(kNoSuchPolicy, wording::kPolicyNotFound, *input.resource_arn);
+  return api::GetResourcePolicyOutput{current.document, current.revision};
+}
+
+DYNALOOP_OPERATION(GetResourcePolicy, .access = Access::kRead,
+                   .errors = {"PolicyNotFoundException", "ResourceNotFoundException"});
+
+}  // namespace dynaloop::emulator

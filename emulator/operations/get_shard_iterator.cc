@@ -1,0 +1,37 @@
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "emulator/api/streams.h"
+#include "emulator/operation.h"
+#include "emulator/streams/catalog.h"
+#include "emulator/streams/lookup.h"
+#include "emulator/streams/shard.h"
+#include "emulator/wording/streams.h"
+
+namespace dynaloop::api {
+
+struct GetShardIteratorOutput {
+  static const Shape kShape;
+  std::optional<std::string> shard_iterator;
+};
+DYNALOOP_SHAPE(GetShardIteratorOutput, Field<&S::shard_iterator>("ShardIterator"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::GetShardIteratorOutput> GetShardIterator(Context& context,
+                                                     const api::GetShardIteratorInput& input) {
+  ASSIGN_OR_RETURN(const FoundStream stream,
+                   FindNamedStream(context, *input.stream_arn, wording::kStreamNotFound));
+  const StreamShard shard(context, stream);
+  if (shard.Id() != *input.shard_id) return Fail(kResourceNotFound, wording::kShardNotFound);
+  ASSIGN_OR_RETURN(const uint64_t position, shard.Seek(input));
+  return api::GetShardIteratorOutput{shard.IteratorAt(position)};
+}
+
+DYNALOOP_OPERATION(GetShardIterator, .access = Access::kRead, .service = Service::kStreams,
+                   .errors = {"ResourceNotFoundException", "TrimmedDataAccessException"});
+
+}  // namespace dynaloop::emulator

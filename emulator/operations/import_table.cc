@@ -1,0 +1,161 @@
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <variant>
+
+#include "emulator/api/rules.h"
+#include "emulator/api/tables.h"
+#include "emulator/api/transfers.h"
+#include "emulator/items/keys.h"
+#include "emulator/items/values.h"
+#include "emulator/object_store.h"
+#include "emulator/operation.h"
+#include "emulator/tables/definition.h"
+#include "emulator/tables/layout.h"
+#include "emulator/tables/lifecycle.h"
+#include "emulator/tables/settings.h"
+#include "emulator/transfers/description.h"
+#include "emulator/transfers/ledger.h"
+#include "emulator/wording/transfers.h"
+#include "emulator/wording/values.h"
+#include "storage/vector.h"
+
+namespace dynaloop::api {
+
+struct ImportTableInput {
+  static const Shape kShape;
+  std::optional<std::string> client_token;
+  std::optional<S3BucketSource> s3_bucket_source;
+  std::optional<std::string> input_format;
+  std::optional<InputFormatOptions> input_format_options;
+  std::optional<std::string> input_compression_type;
+  std::optional<TableCreationParameters> table_creation_parameters;
+};
+DYNALOOP_SHAPE(ImportTableInput, Field<&S::client_token>("ClientToken", kClientTokenRules),
+               Field<&S::s3_bucket_source>("S3BucketSource", Required()),
+               Field<&S::input_format>("InputFormat",
+                                       Required({.one_of = "DYNAMODB_JSON, ION, CSV"})),
+               Field<&S::input_format_options>("InputFormatOptions"),
+               Field<&S::input_compression_type>("InputCompressionType",
+                                                 {.one_of = "ZSTD, NONE, GZIP"}),
+               Field<&S::table_creation_parameters>("TableCreationParameters", Required()));
+
+struct ImportTableOutput {
+  static const Shape kShape;
+  std::optional<ImportTableDescription> import_table_description;
+};
+DYNALOOP_SHAPE(ImportTableOutput, Field<&S::import_table_description>("ImportTableDescription"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+namespace {
+
+api::CreateTableInput DefinitionOfImport(const api::TableCreationParameters& parameters) {
+  api::CreateTableInput definition;
+  definition.table_name = parameters.table_name;
+  definition.attribute_definitions = parameters.attribute_definitions;
+  definition.key_schema = parameters.key_schema;
+  definition.billing_mode = parameters.billing_mode;
+  definition.provisioned_throughput = parameters.provisioned_throughput;
+  definition.on_demand_throughput = parameters.on_demand_throughput;
+  definition.sse_specification = parameters.sse_specification;
+  definition.global_secondary_indexes = parameters.global_secondary_indexes;
+  definition.vector_indexes = parameters.vector_indexes;
+  return definition;
+}
+
+Result<storage::Item> JudgeImportedItem(const storage::TableLayout& layout, storage::Value sent) {
+  ASSIGN_OR_RETURN(const storage::OwnedValue map, JudgeMap(sent, Validator::kCurrent));
+  ASSIGN_OR_RETURN(const std::string key, KeyOfItem(layout, map.view()));
+  RETURN_IF_ERROR(CheckIndexKeys(layout, map.view()));
+  const size_t size = ItemSize(map.view());
+  if (size > kMaxItemBytes) return Invalid(wording::kItemTooLarge);
+  return storage::Item(key, map.view(), storage::BilledSize(layout, map.view(), size));
+}
+
+// Adds a write to `commit` for each key among the items. Of two items with one key the later stays.
+Result<ImportCounts> PlanImportedItems(const ObjectStore& store,
+                                       const api::ImportTableDescription& described,
+                                       const storage::TableLayout& layout,
+                                       storage::Commit& commit) {
+  std::unordered_map<std::string, size_t> step_of_key;
+  return store.ReadImport(described, [&](storage::Value sent) -> Status {
+    ASSIGN_OR_RETURN(storage::Item item, JudgeImportedItem(layout, sent));
+    const auto [step, is_new] = step_of_key.emplace(item.key(), commit.steps.size());
+    if (is_new) {
+      commit.steps.emplace_back(
+          storage::WriteItem{*described.table_creation_parameters->table_name});
+    }
+    std::get<storage::WriteItem>(commit.steps[step->second]).after = std::move(item);
+    return {};
+  });
+}
+
+void RecordImportOutcome(Result<ImportCounts>& read, api::ImportTableDescription& described) {
+  const ImportCounts counts = read.ok() ? *read : ImportCounts();
+  described.processed_size_bytes = counts.bytes;
+  described.processed_item_count = counts.processed;
+  described.imported_item_count = counts.processed - counts.errors;
+  described.error_count = counts.errors;
+  if (!read.ok()) {
+    described.failure_code = read.status().error().type;
+    described.failure_message = read.status().error().message;
+  } else if (counts.errors > 0) {
+    described.failure_code = "ItemValidationError";
+    described.failure_message = wording::kImportedItemsInvalid;
+  }
+  described.import_status = described.failure_code ? "FAILED" : "COMPLETED";
+}
+
+}  // namespace
+
+Result<api::ImportTableOutput> ImportTable(Context& context, const api::ImportTableInput& input) {
+  const std::string& name = *input.table_creation_parameters->table_name;
+  if (input.input_format_options && input.input_format_options->csv &&
+      input.input_format != "CSV") {
+    return Invalid(wording::kImportOptionsUnsupported, *input.input_format);
+  }
+  ASSIGN_OR_RETURN(
+      const TableSettings settings,
+      SettingsFromDefinition(context, DefinitionOfImport(*input.table_creation_parameters)));
+  // AWS compares nothing but the table's name with the token's first request.
+  TransferLedger ledger = TransferLedger::Imports(context);
+  ASSIGN_OR_RETURN(const TransferRecord* retried, ledger.FindRetried(input.client_token, name));
+  if (retried != nullptr) {
+    return api::ImportTableOutput{ShowImport(context, *retried, ledger.HasEnded(*retried))};
+  }
+  storage::Commit commit;
+  RETURN_IF_ERROR(PlanTableCreation(context, settings, commit));
+  RETURN_IF_ERROR(
+      CheckTransferIsPossible(context, *input.input_format, input.s3_bucket_source->s3_key_prefix));
+
+  TransferRecord record = ledger.Begin(name, input.client_token, name);
+  record.imported = {.table_id = settings.id,
+                     .client_token = input.client_token,
+                     .s3_bucket_source = input.s3_bucket_source,
+                     .input_format = input.input_format,
+                     .input_format_options = input.input_format_options,
+                     .input_compression_type = input.input_compression_type.value_or("NONE"),
+                     .table_creation_parameters = input.table_creation_parameters,
+                     .start_time = StoredTimeToSeconds(record.started_at),
+                     .end_time = StoredTimeToSeconds(record.ends_at)};
+  const EngineOptions& options = context.options();
+  Result<ImportCounts> read = PlanImportedItems(
+      *options.object_store, ShowImport(context, record, false), *LayoutOf(settings), commit);
+  RecordImportOutcome(read, *record.imported);
+  // Bad rows leave a table with the good ones. A bucket that cannot be read leaves none.
+  RETURN_IF_ERROR(ledger.Save(record, read.ok() ? std::move(commit) : storage::Commit()));
+  if (read.ok() && read->errors > 0 && options.hint) {
+    options.hint(Format(wording::kImportHint, name, read->errors, read->error_log));
+  }
+  return api::ImportTableOutput{ShowImport(context, record, false)};
+}
+
+DYNALOOP_OPERATION(ImportTable, .access = Access::kWrite,
+                   .errors = {"ImportConflictException", "LimitExceededException",
+                              "ResourceInUseException"});
+
+}  // namespace dynaloop::emulator

@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "emulator/api/rules.h"
+#include "emulator/operation.h"
+#include "emulator/streams/catalog.h"
+#include "emulator/streams/lookup.h"
+#include "emulator/tables/arn.h"
+#include "emulator/tables/settings.h"
+#include "emulator/wording/streams.h"
+
+namespace dynaloop::api {
+
+struct ListStreamsInput {
+  static const Shape kShape;
+  std::optional<std::string> table_name;
+  std::optional<int64_t> limit;
+  std::optional<std::string> exclusive_start_stream_arn;
+};
+DYNALOOP_SHAPE(ListStreamsInput, Field<&S::table_name>("TableName", kTableNameRules),
+               Field<&S::limit>("Limit", kPositiveIntegerObjectRules),
+               Field<&S::exclusive_start_stream_arn>("ExclusiveStartStreamArn", kStreamArnRules));
+
+struct Stream {
+  static const Shape kShape;
+  std::optional<std::string> stream_arn;
+  std::optional<std::string> table_name;
+  std::optional<std::string> stream_label;
+};
+DYNALOOP_SHAPE(Stream, Field<&S::stream_arn>("StreamArn"), Field<&S::table_name>("TableName"),
+               Field<&S::stream_label>("StreamLabel"));
+
+struct ListStreamsOutput {
+  static const Shape kShape;
+  std::optional<std::vector<Stream>> streams;
+  std::optional<std::string> last_evaluated_stream_arn;
+};
+DYNALOOP_SHAPE(ListStreamsOutput, Field<&S::streams>("Streams"),
+               Field<&S::last_evaluated_stream_arn>("LastEvaluatedStreamArn"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+namespace {
+
+constexpr int64_t kMaxStreamsAPage = 100;
+
+}  // namespace
+
+Result<api::ListStreamsOutput> ListStreams(Context& context, const api::ListStreamsInput& input) {
+  std::vector<FoundStream> streams =
+      input.table_name ? StreamsOfTable(context, *input.table_name) : AllStreams(context);
+  if (const auto& start_arn = input.exclusive_start_stream_arn) {
+    ASSIGN_OR_RETURN(const ResourceArn start, ParseStreamArn(*start_arn));
+    if (input.table_name && start.table != *input.table_name) {
+      return Invalid(wording::kStartStreamIsOfOtherTable, *start_arn);
+    }
+    std::erase_if(streams, [&](const FoundStream& stream) {
+      const std::string& table = SettingsOf(*stream.table).name;
+      return table == start.table ? StreamLabel(*stream.settings) >= start.part
+                                  : table < start.table;
+    });
+  }
+  const auto limit =
+      static_cast<size_t>(std::min(input.limit.value_or(kMaxStreamsAPage), kMaxStreamsAPage));
+  api::ListStreamsOutput output;
+  output.streams.emplace();
+  for (const FoundStream& stream : streams) {
+    const TableSettings& table = SettingsOf(*stream.table);
+    output.streams->push_back(
+        {ArnOfStream(context, table, *stream.settings), table.name, StreamLabel(*stream.settings)});
+    if (output.streams->size() == limit) {
+      output.last_evaluated_stream_arn = output.streams->back().stream_arn;
+      break;
+    }
+  }
+  return output;
+}
+
+DYNALOOP_OPERATION(ListStreams, .access = Access::kRead, .service = Service::kStreams,
+                   .errors = {"ResourceNotFoundException"});
+
+}  // namespace dynaloop::emulator

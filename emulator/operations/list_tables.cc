@@ -1,0 +1,53 @@
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "emulator/api/rules.h"
+#include "emulator/operation.h"
+#include "emulator/tables/lookup.h"
+
+namespace dynaloop::api {
+
+struct ListTablesInput {
+  static const Shape kShape;
+  std::optional<std::string> exclusive_start_table_name;
+  std::optional<int64_t> limit;
+};
+DYNALOOP_SHAPE(ListTablesInput,
+               Field<&S::exclusive_start_table_name>("ExclusiveStartTableName", kTableNameRules),
+               Field<&S::limit>("Limit", {.min = 1, .max = 100}));
+
+struct ListTablesOutput {
+  static const Shape kShape;
+  std::optional<std::vector<std::string>> table_names;
+  std::optional<std::string> last_evaluated_table_name;
+};
+DYNALOOP_SHAPE(ListTablesOutput, Field<&S::table_names>("TableNames"),
+               Field<&S::last_evaluated_table_name>("LastEvaluatedTableName"));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::ListTablesOutput> ListTables(Context& context, const api::ListTablesInput& input) {
+  const auto limit = static_cast<size_t>(input.limit.value_or(100));
+  const std::string start = input.exclusive_start_table_name.value_or("");
+  api::ListTablesOutput output;
+  std::vector<std::string>& names = output.table_names.emplace();
+  context.root().tables().Visit({start}, storage::Direction::kForward, [&](const auto& table) {
+    if (table->name == start || FindVisibleTable(context, table->name) == nullptr) return true;
+    if (names.size() == limit) {
+      output.last_evaluated_table_name = names.back();
+      return false;
+    }
+    names.push_back(table->name);
+    return true;
+  });
+  return output;
+}
+
+DYNALOOP_OPERATION(ListTables, .access = Access::kRead);
+
+}  // namespace dynaloop::emulator

@@ -1,0 +1,50 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "emulator/api/rules.h"
+#include "emulator/api/schema.h"
+#include "emulator/operation.h"
+#include "emulator/tables/lifecycle.h"
+#include "emulator/tables/resource.h"
+#include "emulator/tables/settings.h"
+#include "emulator/tables/tagged.h"
+#include "emulator/tables/tags.h"
+#include "emulator/wording/tags.h"
+
+namespace dynaloop::api {
+
+struct UntagResourceInput {
+  static const Shape kShape;
+  std::optional<std::string> resource_arn;
+  std::optional<std::vector<std::string>> tag_keys;
+};
+DYNALOOP_SHAPE(UntagResourceInput,
+               Field<&S::resource_arn>("ResourceArn", Required(kResourceArnStringRules)),
+               Field<&S::tag_keys>("TagKeys", Required()));
+
+}  // namespace dynaloop::api
+
+namespace dynaloop::emulator {
+
+Result<api::Empty> UntagResource(Context& context, const api::UntagResourceInput& input) {
+  ASSIGN_OR_RETURN(const ResourceArn arn, ParseResourceArn(context, *input.resource_arn));
+  const std::vector<std::string>& keys = *input.tag_keys;
+  if (keys.empty()) return Invalid(wording::kNoTagKeysGiven);
+  if (keys.size() > kMaxTags) return Invalid(wording::kTooManyTags);
+  for (const std::string& key : keys) RETURN_IF_ERROR(CheckTagKey(key));
+  ASSIGN_OR_RETURN(const FoundResource resource, FindTagged(context, arn, *input.resource_arn));
+  TableSettings settings = *resource.table;
+  std::erase_if(TagsIn(settings, resource),
+                [&](const api::Tag& tag) { return std::ranges::count(keys, *tag.key) > 0; });
+  RETURN_IF_ERROR(SaveSettings(context, std::move(settings)));
+  return api::Empty();
+}
+
+DYNALOOP_OPERATION(UntagResource, .access = Access::kWrite,
+                   .errors = {"LimitExceededException", "ResourceInUseException",
+                              "ResourceNotFoundException"});
+
+}  // namespace dynaloop::emulator

@@ -1,0 +1,81 @@
+#include "protocol/plain_json_codec.h"
+
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+#include "protocol/json_parser.h"
+
+namespace dynaloop::protocol {
+namespace {
+
+using PlainWriter = rapidjson::Writer<rapidjson::StringBuffer>;
+
+// Returns false for a number too large to be written again.
+bool PackPlain(const JsonParser::Value& json, storage::Packer& out) {
+  using storage::Type;
+  bool packed = true;
+  if (json.IsObject()) {
+    const size_t opened = out.Open(Type::kMap);
+    for (const auto& member : json.GetObject()) {
+      out.Name({member.name.GetString(), member.name.GetStringLength()});
+      packed &= PackPlain(member.value, out);
+    }
+    out.Close(opened);
+  } else if (json.IsArray()) {
+    const size_t opened = out.Open(Type::kList);
+    for (const auto& element : json.GetArray()) packed &= PackPlain(element, out);
+    out.Close(opened);
+  } else if (json.IsString()) {
+    out.Add({Type::kString, {json.GetString(), json.GetStringLength()}});
+  } else if (json.IsNumber()) {
+    rapidjson::StringBuffer digits;
+    PlainWriter writer(digits);
+    packed = json.Accept(writer);
+    out.Add({Type::kNumber, digits.GetString()});
+  } else {
+    out.Add(json.IsBool() ? storage::Value::Bool(json.GetBool()) : storage::Value::Null());
+  }
+  return packed;
+}
+
+void PrintPlain(storage::Value value, PlainWriter& out) {
+  using storage::Type;
+  if (value.type == Type::kMap) {
+    out.StartObject();
+    for (const auto& [name, member] : value.attributes()) {
+      PrintPlain({Type::kString, name}, out);
+      PrintPlain(member, out);
+    }
+    out.EndObject();
+  } else if (value.type == Type::kList) {
+    out.StartArray();
+    for (const storage::Value element : value.elements()) PrintPlain(element, out);
+    out.EndArray();
+  } else if (value.type == Type::kString) {
+    out.String(value.payload.data(), static_cast<rapidjson::SizeType>(value.payload.size()));
+  } else if (value.type == Type::kNumber) {
+    out.RawValue(value.payload.data(), value.payload.size(), rapidjson::kNumberType);
+  } else {
+    value.type == Type::kBool ? out.Bool(value.truth()) : out.Null();
+  }
+}
+
+}  // namespace
+
+std::optional<storage::OwnedValue> PlainJsonCodec::Parse(std::string_view text) const {
+  JsonParser parser;
+  std::string bytes;
+  storage::Packer out(bytes);
+  if (!parser.Parse(text).ok() || !PackPlain(parser.root(), out)) return std::nullopt;
+  const char* at = bytes.data();
+  return storage::OwnedValue(storage::Value::Take(at));
+}
+
+std::string PlainJsonCodec::Print(storage::Value document) const {
+  rapidjson::StringBuffer text;
+  PlainWriter out(text);
+  PrintPlain(document, out);
+  return {text.GetString(), text.GetSize()};
+}
+
+}  // namespace dynaloop::protocol
