@@ -16,3 +16,23 @@ function(dynaloop_add_layer layer)
   add_library(dynaloop_${layer} STATIC ${sources})
   target_link_libraries(dynaloop_${layer} PUBLIC dynaloop_settings ${ARGN})
 endfunction()
+
+# Nothing is compiled until every include has been held to the layers.
+block()
+  set(patterns "")
+  foreach(layer storage emulator protocol formats embed cli)
+    foreach(extension h c cc)
+      list(APPEND patterns ${PROJECT_SOURCE_DIR}/${layer}/*.${extension})
+    endforeach()
+  endforeach()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(script ${CMAKE_CURRENT_LIST_DIR}/check_layers.cmake)
+  add_custom_command(OUTPUT layers.checked
+    COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+    DEPENDS ${script} ${sources}
+    COMMENT "Checking the layers"
+    VERBATIM)
+  add_custom_target(dynaloop_check_layers DEPENDS layers.checked)
+  add_dependencies(dynaloop_settings dynaloop_check_layers)
+endblock()

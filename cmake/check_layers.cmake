@@ -1,0 +1,77 @@
+# Fails if a source file includes what its layer may not. Every build runs it first (layers.cmake):
+#
+#   cmake -DSOURCE_DIR=ROOT -P cmake/check_layers.cmake
+cmake_minimum_required(VERSION 3.25)
+
+set(layers storage emulator protocol formats embed cli)
+
+# For each folder, the project's headers that its files may include. The longest folder that holds
+# a file decides.
+set(values "storage/(item|number|text|time|value)\\.h")
+set(may_include.storage "storage/")
+set(may_include.emulator "emulator/|storage/")
+set(may_include.protocol "protocol/|emulator/|${values}")
+set(may_include.formats "formats/|protocol/json[a-z_]*\\.h|protocol/utf8\\.h|emulator/|storage/")
+set(may_include.embed "dynaloop/|embed/|formats/|protocol/|emulator/|storage/")
+set(may_include.embed/include "dynaloop/")
+set(may_include.cli "cli/|dynaloop/|embed/")
+
+# For each job that a library does, its headers and the folders that may include them.
+set(jobs B-trees JSON sockets files flags)
+set(headers.B-trees "absl/container/btree")
+set(folders.B-trees "storage/")
+set(headers.JSON "rapidjson/")
+set(folders.JSON "protocol/|formats/")
+set(headers.sockets "boost/(asio|beast)|arpa/|netinet/|netdb\\.h|sys/socket\\.h")
+set(folders.sockets "protocol/http/")
+set(headers.files "sqlite3\\.h|yaml-cpp/|zlib\\.h|zstd\\.h")
+set(folders.files "formats/")
+set(headers.flags "CLI/")
+set(folders.flags "cli/")
+
+list(JOIN layers "|" any_layer)
+
+# Sets `fault` to why `file` may not include `header`, or to nothing.
+function(judge_include file header)
+  set(fault "")
+  if(header MATCHES "^\\.?/|(^|/)\\.\\./")
+    set(fault "an include names its file from the root")
+  elseif(header MATCHES "^(${any_layer}|dynaloop|bench|bindings|tests)/")
+    set(folder ${file})
+    while(NOT DEFINED may_include.${folder})
+      cmake_path(GET folder PARENT_PATH folder)
+    endwhile()
+    if(NOT header MATCHES "^(${may_include.${folder}})")
+      set(fault "${folder}/ may include only ${may_include.${folder}}")
+    endif()
+  else()
+    foreach(job IN LISTS jobs)
+      if(header MATCHES "^(${headers.${job}})" AND NOT file MATCHES "^(${folders.${job}})")
+        set(fault "the library for ${job} belongs to ${folders.${job}}")
+      endif()
+    endforeach()
+  endif()
+  return(PROPAGATE fault)
+endfunction()
+
+foreach(layer IN LISTS layers)
+  set(folder ${SOURCE_DIR}/${layer})
+  file(GLOB_RECURSE files RELATIVE ${SOURCE_DIR} ${folder}/*.h ${folder}/*.c ${folder}/*.cc)
+  foreach(file IN LISTS files)
+    # A standard header has neither a slash nor a dot.
+    file(STRINGS ${SOURCE_DIR}/${file} lines REGEX "^[ \t]*#[ \t]*include[ \t]*[<\"][^>\"]*[./]")
+    foreach(line IN LISTS lines)
+      string(REGEX MATCH "[<\"]([^>\"]*)" quoted "${line}")
+      set(header "${CMAKE_MATCH_1}")
+      judge_include(${file} "${header}")
+      if(fault)
+        message(NOTICE "${file} may not include ${header}: ${fault}")
+        set(broken TRUE)
+      endif()
+    endforeach()
+  endforeach()
+endforeach()
+
+if(broken)
+  message(FATAL_ERROR "The layers of docs/architecture.md are broken.")
+endif()
