@@ -34,6 +34,10 @@ void ReadExportFolder(const std::filesystem::path& folder, Findings& findings) {
       .names = {std::string(arn.substr(arn.rfind('/') + 1))},
       .origin = incremental ? ItemWriter::Origin::kChange : ItemWriter::Origin::kStored};
   const Node manifest = ReadDocument(folder / kFilesManifest, findings.tree);
+  if (const Node& count = summary["itemCount"];
+      !manifest.IsPresent() && count.IsPresent() && count.text != "0") {
+    manifest.at.Fail("", Cat("it lists no data file, but the export has ", count.text, " items"));
+  }
   for (const Node& entry : manifest.IsMap() ? std::span(&manifest, 1) : manifest.children) {
     const std::filesystem::path name =
         std::filesystem::path(entry["dataFileS3Key"].text).filename();

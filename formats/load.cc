@@ -66,7 +66,7 @@ void ReadTextFile(const Input& input, Findings& findings) {
   const std::string extension = ContentExtension(input.path);
   const bool is_lines = extension == ".jsonl" || extension == ".ndjson";
   if (start.kind == Node::Kind::kMissing) {
-    if (!is_lines && input.WasNamed()) SkipOrRefuse(input, "the file is empty", findings);
+    if (!is_lines) SkipOrRefuse(input, "the file is empty", findings);
   } else if (!start.IsMap() && !start.IsList()) {
     SkipOrRefuse(input, "it is not a template, a table definition or items", findings);
   } else if (start.Element(0)["ParameterKey"].IsPresent()) {
@@ -127,14 +127,20 @@ void ReadInputs(const std::vector<Input>& inputs, Findings& all) {
       if (!fs::equivalent(part, inputs[i].path)) parts.insert(fs::canonical(part));
     }
   }
+  // A file may fail only because the one that includes it did, so the first error is not enough.
+  constexpr size_t kMaxCauses = 5;
+  std::vector<std::string> causes;
   for (size_t i = 0; i < inputs.size(); ++i) {
     if (parts.contains(fs::canonical(inputs[i].path))) continue;
-    if (errors[i]) throw FileError(*errors[i]);
+    if (errors[i] && causes.size() < kMaxCauses && std::ranges::count(causes, *errors[i]) == 0) {
+      causes.push_back(*errors[i]);
+    }
     const Findings& found = findings[i];
     all.tables.insert(all.tables.end(), found.tables.begin(), found.tables.end());
     all.items.insert(all.items.end(), found.items.begin(), found.items.end());
     all.warnings.insert(all.warnings.end(), found.warnings.begin(), found.warnings.end());
   }
+  if (!causes.empty()) throw FileError(Join(causes, ". Also "));
 }
 
 void LoadOrThrow(const LoadOptions& options, const Caller& call) {

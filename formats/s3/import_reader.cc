@@ -13,6 +13,7 @@
 #include "formats/text/json_reader.h"
 #include "formats/text/json_writer.h"
 #include "protocol/json.h"
+#include "protocol/utf8.h"
 
 namespace dynaloop::formats {
 namespace {
@@ -106,7 +107,8 @@ class ImportReader {
     const api::CsvOptions options =
         description_.input_format_options.value_or(api::InputFormatOptions())
             .csv.value_or(api::CsvOptions());
-    CsvReader reader(source, options.delimiter.value_or(",").front(), key_.c_str());
+    const std::string delimiter = options.delimiter.value_or(",");
+    CsvReader reader(source, delimiter.front(), key_.c_str());
     std::vector<std::string> header = options.header_list.value_or(std::vector<std::string>());
     if (header.empty() && !reader.Read(header)) return;
     std::vector<std::string> leads;
@@ -114,7 +116,12 @@ class ImportReader {
       AppendJsonString(name, leads.emplace_back());
       leads.back() += Cat(R"(:{")", CsvTypeOf(name), R"(":)");
     }
+    const std::string header_fault = FaultOfHeader(header, delimiter);
     for (std::vector<std::string> fields; reader.Read(fields);) {
+      if (!header_fault.empty()) {
+        Count({emulator::kValidation, header_fault});
+        continue;
+      }
       if (fields.size() != header.size()) {
         Count(emulator::Invalid("The row has $0 columns but the header has $1", fields.size(),
                                 header.size()));
@@ -129,8 +136,23 @@ class ImportReader {
         AppendJsonString(fields[i], json);
         json += '}';
       }
-      Count(Take(json + "}}"));
+      const bool is_utf8 = protocol::IsAscii(json) || protocol::MendUtf8(json) == json;
+      Count(is_utf8 ? Take(json + "}}") : emulator::Invalid("The row is not UTF-8 text"));
     }
+  }
+
+  // Empty unless a key has no column, so that no row can be an item.
+  std::string FaultOfHeader(const std::vector<std::string>& header,
+                            std::string_view delimiter) const {
+    constexpr size_t kMaxShownBytes = 200;
+    for (const auto& key : *description_.table_creation_parameters->key_schema) {
+      if (std::ranges::count(header, *key.attribute_name) > 0) continue;
+      return Format(R"(Missing the key $0 in the item: the header has no column "$0", only "$1"; )"
+                    R"(its delimiter is taken to be "$2")",
+                    *key.attribute_name, Join(header, R"(", ")").substr(0, kMaxShownBytes),
+                    delimiter);
+    }
+    return "";
   }
 
   // Only the keys of the table and its indexes can be other than strings.
@@ -158,7 +180,7 @@ class ImportReader {
     log_ += Cat(R"(,"itemIndex":)", index, R"(},"importArn":)");
     AppendJsonString(*description_.import_arn, log_);
     log_ += R"(,"errorMessages":[)";
-    AppendJsonString(status.error().message, log_);
+    AppendJsonString(protocol::MendUtf8(status.error().message), log_);
     log_ += "]}\n";
   }
 
