@@ -10,7 +10,6 @@
 #include <cstring>
 
 #include "protocol/json.h"
-#include "protocol/utf8.h"
 #include "protocol/wording.h"
 
 namespace dynaloop::protocol {
@@ -23,6 +22,20 @@ constexpr size_t kJsonStackBytes = 1024;
 bool HasLoneSurrogate(std::string_view text) {
   return std::ranges::adjacent_find(
              text, [](uint8_t a, uint8_t b) { return a == 0xED && b >= 0xA0; }) != text.end();
+}
+
+// Whether RapidJSON's quick scan of strings judges `text` rightly. It checks no encoding, and takes
+// the control characters from 0x1A to 0x1F for printable. `text` is followed by padding of NULs.
+bool SuitsQuickScan(std::string_view text) {
+  constexpr uint64_t kEach = 0x0101'0101'0101'0101;
+  uint64_t bits = 0;
+  for (size_t at = 0; at < text.size(); at += sizeof bits) {
+    uint64_t word = 0;
+    std::memcpy(&word, &text[at], sizeof word);
+    // The subtraction sets the high bit of a byte from 0x18 to 0x1F.
+    bits |= word | (((word & (kEach * 0xF8)) ^ (kEach * 0x18)) - kEach);
+  }
+  return (bits & (kEach * 0x80)) == 0;
 }
 
 // Passes events on to a document until the text nests too deeply.
@@ -88,7 +101,7 @@ emulator::Status JsonParser::Parse(std::string_view text) {
     rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, Pool> reader(&pool_);
     rapidjson::InsituStringStream stream(copy);
     BoundedHandler handler(document, text.find('\\') != std::string_view::npos);
-    result = IsAscii(text)
+    result = SuitsQuickScan({copy, text.size()})
                  ? reader.Parse<kFlags>(stream, handler)
                  : reader.Parse<kFlags | rapidjson::kParseValidateEncodingFlag>(stream, handler);
     // A NUL ends the parse early.

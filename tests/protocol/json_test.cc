@@ -50,6 +50,16 @@ TEST(Json, TextThatIsNotUtf8IsRefused) {
   EXPECT_THAT(ErrorOfReading(std::string("{}\0x", 4)), HasSubstr("not valid JSON"));
 }
 
+// The request log would repeat it as it came.
+TEST(Json, ARawControlCharacterIsRefusedAtAnyPlace) {
+  for (char control = 1; control < ' '; ++control) {
+    for (size_t place = 0; place < 40; ++place) {
+      const std::string name = std::string(40, 'a').replace(place, 1, 1, control);
+      ASSERT_THAT(ErrorOfReading(R"({"TableName":")" + name + "\"}"), HasSubstr("not valid JSON"));
+    }
+  }
+}
+
 // Stored, it would make every later reply that holds it unreadable.
 TEST(Json, HalfASurrogatePairIsRefused) {
   EXPECT_THAT(ErrorOfReading(R"({"TableName":"\ud800"})"), HasSubstr("not valid JSON"));
