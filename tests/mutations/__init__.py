@@ -1,1 +1,0 @@
-"""Replays the behaviour cases with seeded damage, and watches how the server takes it."""
