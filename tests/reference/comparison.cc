@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "tests/reference/steps.h"
@@ -35,10 +37,13 @@ constexpr std::array<WeightedStep, 17> kSteps = {{
     {7, Restart},
 }};
 
-// The rows of each tide in turn. A tree of 160-row partitions under 128-way directories has a
-// second level after 160 rows, and surely a third after 20,480.
-constexpr std::array kTideRows = {10,  300, 4, 2000, 40,  25'000, 4,    100, 10, 600,
-                                  200, 40,  4, 5000, 300, 10,     1000, 100, 40, 10};
+constexpr int kTotalWeight =
+    std::transform_reduce(kSteps.begin(), kSteps.end(), 0, std::plus(),
+                          [](const WeightedStep& step) { return step.weight; });
+
+// The rows of each tide in turn. The largest gives the partition tree a third level.
+constexpr std::array kTideRows = {10,  2000, 300, 4,    40,  25'000, 4,    100, 10, 600,
+                                  200, 40,   4,   8000, 300, 10,     1000, 100, 40, 10};
 
 void PlayStep(Trial& trial) {
   Database& database =
@@ -47,11 +52,6 @@ void PlayStep(Trial& trial) {
   if (trial.tide.rows > 1000 && trial.tide.flow != Tide::kSlack && trial.dice.Percent(30)) {
     return WriteBatch(trial, *trial.focus);
   }
-  static const int kTotalWeight = [] {
-    int total = 0;
-    for (const WeightedStep& step : kSteps) total += step.weight;
-    return total;
-  }();
   int64_t roll = trial.dice.Below(kTotalWeight);
   for (const WeightedStep& step : kSteps) {
     if ((roll -= step.weight) < 0) return step.play(trial, database);

@@ -71,6 +71,7 @@ void CopyTableByBackup(Trial& trial, Database& database) {
   const std::string to = kTableNames.back();
   Table& original = database.state.tables.at(from);
   if (!trial.Affords(original.rows.size(), 500)) return;
+  if (trial.dice.Percent(30)) WriteUneventfully(trial, database);
   const rig::Answer backup = trial.Call(
       database, "CreateBackup", absl::StrCat(R"({"BackupName":"copy","TableName":")", from, "\"}"));
   const std::string arn = R"("BackupArn":)" + backup["BackupDetails"]["BackupArn"].Serialize();

@@ -40,7 +40,7 @@ TEST(ReferenceModel, AgreesWithTheEmulator) {
                             "indexes created", "indexes deleted", "forks", "resets", "restarts"}) {
     EXPECT_THAT(tally.events, testing::Contains(testing::Pair(event, testing::Gt(0))));
   }
-  EXPECT_GT(tally.most_rows, tally.operations >= 200'000 ? 20'480 : 160);
+  EXPECT_GT(tally.most_rows, tally.operations >= 200'000 ? 20'000 : 1000);
 }
 
 void ExpectADifference(const Launcher& launcher) {

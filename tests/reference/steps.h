@@ -13,6 +13,9 @@ namespace dynaloop::reference {
 // writes.cc
 void WriteOne(Trial& trial, Database& database);
 void WriteBatch(Trial& trial, Database& database);
+// Hundreds of writes, none of which fails. For a while after a failure the emulator keeps copies of
+// its data to explain it by, and those would hide a copy that is missing elsewhere.
+void WriteUneventfully(Trial& trial, Database& database);
 void WriteTransaction(Trial& trial, Database& database);
 void RepeatTransaction(Trial& trial, Database& database);
 void PlayWrite(Trial& trial, Database& database, const Write& write);

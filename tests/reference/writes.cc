@@ -21,8 +21,7 @@ struct WriteGroup {
 };
 
 template <class MakeWrite>
-WriteGroup GatherWrites(Trial& trial, int64_t count, MakeWrite make_write) {
-  const bool may_repeat = trial.dice.Percent(3);
+WriteGroup GatherWrites(int64_t count, bool may_repeat, MakeWrite make_write) {
   WriteGroup group;
   while (count-- > 0) {
     Write write = make_write();
@@ -38,6 +37,29 @@ WriteGroup GatherWrites(Trial& trial, int64_t count, MakeWrite make_write) {
 
 void ApplyAll(const WriteGroup& group, State& state) {
   for (const Write& write : group.writes) state.tables.at(write.table).Apply(write);
+}
+
+void PlayBatch(Trial& trial, Database& database, const WriteGroup& group) {
+  std::map<std::string, std::vector<std::string>> by_table;
+  for (const Write& write : group.writes) {
+    by_table[write.table].push_back(
+        write.kind == Write::kPut
+            ? absl::StrCat(R"({"PutRequest":{"Item":)", ItemJson(write.item), "}}")
+            : absl::StrCat(R"({"DeleteRequest":{"Key":)", KeyJson(write.key), "}}"));
+  }
+  std::vector<std::string> members;
+  for (const auto& [table, requests] : by_table) {
+    members.push_back(absl::StrCat("\"", table, "\":[", absl::StrJoin(requests, ","), "]"));
+  }
+  const rig::Answer answer =
+      trial.Call(database, "BatchWriteItem",
+                 absl::StrCat(R"({"RequestItems":{)", absl::StrJoin(members, ","), "}}"),
+                 group.repeats_an_item ? "ValidationException" : "");
+  if (group.repeats_an_item) return;
+  trial.ExpectNumber("the count of unprocessed tables", answer["UnprocessedItems"].MemberCount(),
+                     0);
+  ApplyAll(group, database.state);
+  ++trial.tally.events["batches"];
 }
 
 std::string TransactionRequest(const WriteGroup& group, int64_t token) {
@@ -92,39 +114,31 @@ void WriteOne(Trial& trial, Database& database) {
 }
 
 void WriteBatch(Trial& trial, Database& database) {
-  const WriteGroup group = GatherWrites(trial, trial.dice.Between(1, 25), [&] {
+  const int64_t count = trial.dice.Between(1, 25);
+  const WriteGroup group = GatherWrites(count, trial.dice.Percent(3), [&] {
     return trial.generator.PlainWrite(database.state, trial.AnyTableName(database));
   });
-  std::map<std::string, std::vector<std::string>> by_table;
-  for (const Write& write : group.writes) {
-    by_table[write.table].push_back(
-        write.kind == Write::kPut
-            ? absl::StrCat(R"({"PutRequest":{"Item":)", ItemJson(write.item), "}}")
-            : absl::StrCat(R"({"DeleteRequest":{"Key":)", KeyJson(write.key), "}}"));
+  PlayBatch(trial, database, group);
+}
+
+void WriteUneventfully(Trial& trial, Database& database) {
+  for (size_t written = 0; written < 600;) {
+    const WriteGroup group = GatherWrites(25, /*may_repeat=*/false, [&] {
+      return trial.generator.PlainWrite(database.state, trial.AnyTableName(database));
+    });
+    PlayBatch(trial, database, group);
+    written += group.writes.size();
   }
-  std::vector<std::string> members;
-  for (const auto& [table, requests] : by_table) {
-    members.push_back(absl::StrCat("\"", table, "\":[", absl::StrJoin(requests, ","), "]"));
-  }
-  const rig::Answer answer =
-      trial.Call(database, "BatchWriteItem",
-                 absl::StrCat(R"({"RequestItems":{)", absl::StrJoin(members, ","), "}}"),
-                 group.repeats_an_item ? "ValidationException" : "");
-  if (group.repeats_an_item) return;
-  trial.ExpectNumber("the count of unprocessed tables", answer["UnprocessedItems"].MemberCount(),
-                     0);
-  ApplyAll(group, database.state);
-  ++trial.tally.events["batches"];
 }
 
 void WriteTransaction(Trial& trial, Database& database) {
   State& state = database.state;
-  const WriteGroup group =
-      GatherWrites(trial, trial.dice.Between(1, trial.dice.Percent(1) ? 100 : 6), [&] {
-        Write write = trial.generator.AnyWrite(state, trial.AnyTableName(database), 20);
-        if (write.condition && trial.dice.Percent(30)) write.kind = Write::kConditionCheck;
-        return write;
-      });
+  const int64_t count = trial.dice.Between(1, trial.dice.Percent(1) ? 100 : 6);
+  const WriteGroup group = GatherWrites(count, trial.dice.Percent(3), [&] {
+    Write write = trial.generator.AnyWrite(state, trial.AnyTableName(database), 20);
+    if (write.condition && trial.dice.Percent(30)) write.kind = Write::kConditionCheck;
+    return write;
+  });
   const std::string request = TransactionRequest(group, trial.tally.operations);
   const bool allowed = std::ranges::all_of(group.writes, [&](const Write& write) {
     return write.IsAllowedOn(state.tables.at(write.table).Get(write.key));
