@@ -11,7 +11,13 @@ namespace {
 // Items and their index keys, to be put in order.
 class SortBucket {
  public:
+  static constexpr size_t kUsualItems = 1024;
+
   void Add(std::string_view key, const Item& item) {
+    if (entries_.empty()) {
+      entries_.reserve(kUsualItems * 3 / 2);
+      keys_.reserve(entries_.capacity() * std::min<size_t>(key.size(), 100));
+    }
     entries_.push_back({Probe(key).head, keys_.size(), key.size(), item});
     keys_ += key;
   }
@@ -75,13 +81,13 @@ void Index::Backfill(const PartitionTree<Item>& table_items, Generation generati
   if (layout->kind == IndexKind::kVector) {
     return table_items.ForEach([&](const Item& item) { Replace({}, item, generation); });
   }
-  // A key's first byte is a hash's, so this spreads a large table over sorts that fit the cache.
-  std::vector<SortBucket> buckets(table_items.size() > 0 ? 256 : 0);
+  // A key starts with a hash, so ranges of it divide a table of any size into small sorts.
+  std::vector<SortBucket> buckets(table_items.size() / SortBucket::kUsualItems + 1);
   std::string key;
   table_items.ForEach([&](const Item& item) {
     if (!EncodeIndexKey(*layout, item, key)) return;
     bytes += ProjectedSize(*layout, item);
-    buckets[static_cast<uint8_t>(key[0])].Add(key, item);
+    buckets[(Probe(key).head >> 32) * buckets.size() >> 32].Add(key, item);
   });
   PartitionTree<Item, KeyOf>::Builder builder(generation);
   for (SortBucket& bucket : buckets) std::exchange(bucket, {}).MoveTo(builder);

@@ -29,6 +29,21 @@ std::string SegmentStart(uint64_t segment, uint32_t total) {
   return key;
 }
 
+bool IsLow(uint8_t byte) { return byte <= 1; }
+
+// Tests eight bytes at a time; the last eight may overlap those before.
+bool HasLowByte(std::string_view bytes) {
+  constexpr uint64_t kEach = 0x0101'0101'0101'0101;
+  if (bytes.size() < sizeof kEach) return std::ranges::any_of(bytes, IsLow);
+  uint64_t borrows = 0;
+  for (size_t at = 0; at < bytes.size(); at += sizeof kEach) {
+    uint64_t word = 0;
+    std::memcpy(&word, &bytes[std::min(at, bytes.size() - sizeof word)], sizeof word);
+    borrows |= (word - 2 * kEach) & ~word;
+  }
+  return (borrows & 0x80 * kEach) != 0;
+}
+
 bool AppendKeyParts(std::span<const KeyAttribute> attributes, size_t max_bytes, Value map,
                     std::string& key) {
   for (const KeyAttribute& attribute : attributes) {
@@ -75,16 +90,15 @@ void AppendKeyPart(Value value, std::string& key) {
 }
 
 void AppendKeyPartPrefix(Value value, std::string& key) {
+  if (!HasLowByte(value.payload)) [[likely]] {
+    key += value.payload;
+    return;
+  }
   // 0 closes a part, so the bytes 0 and 1 are written as 1 1 and 1 2.
-  std::string_view rest = value.payload;
-  while (true) {
-    const auto* low =
-        std::find_if(rest.begin(), rest.end(), [](uint8_t byte) { return byte <= 1; });
-    key.append(rest.data(), low - rest.begin());
-    if (low == rest.end()) return;
-    key += '\1';
-    key += static_cast<char>(*low + 1);
-    rest = {low + 1, rest.end()};
+  for (const char byte : value.payload) {
+    const bool low = IsLow(byte);
+    if (low) key += '\1';
+    key += static_cast<char>(low ? byte + 1 : byte);
   }
 }
 
