@@ -99,12 +99,14 @@ void TimeBackfill(benchmark::State& state, const Shape& shape) {
 void MeasureIdleForks(benchmark::State& state, const Shape& shape) {
   constexpr size_t kForks = 10'000;
   const BenchDatabase& database = Loaded(shape);
+  const size_t heap_before = HeapBytes();
   for (auto _ : state) {
     std::vector<BenchDatabase> forks;
     forks.reserve(kForks);
-    const size_t heap_before = HeapBytes();
     while (forks.size() < kForks) forks.push_back(database.Fork());
+    state.PauseTiming();  // Measuring the heap walks it.
     state.counters["heap_bytes"] = static_cast<double>(HeapBytes() - heap_before);
+    state.ResumeTiming();
   }
   state.SetItemsProcessed(state.iterations() * kForks);
 }

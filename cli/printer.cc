@@ -13,6 +13,8 @@ namespace {
 
 constexpr size_t kMaxWaitingBytes = size_t{1024} * 1024;
 
+}  // namespace
+
 void WriteAll(int fd, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(fd, text.data(), text.size());
@@ -26,8 +28,6 @@ void WriteAll(int fd, std::string_view text) {
     }
   }
 }
-
-}  // namespace
 
 void Printer::Print(std::string_view text) {
   const std::lock_guard lock(mutex_);

@@ -11,6 +11,9 @@
 
 namespace dynaloop::cli {
 
+// Writes on this thread, for as long as that takes. It gives up silently on an error.
+void WriteAll(int fd, std::string_view text);
+
 // Its thread never ends, so a printer must last until the process does.
 class Printer {
  public:

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -65,19 +66,21 @@ class Console {
   std::atomic<bool> showing_progress_ = false;
 };
 
-// Must come before any other thread starts. Waiting for the signals, where a default action would
-// not, works as PID 1 and in the middle of a long load.
-void ExitOnSignals(Console& console) {
+constexpr std::array kStopSignals = {SIGTERM, SIGINT};
+
+// A handler, where the default action would not, stops a long load even as PID 1.
+void ExitAtOnceOnSignals() {
+  for (const int signal : kStopSignals) std::signal(signal, [](int) { _exit(0); });
+}
+
+// From here on a signal leaves time for the output to be written.
+void AwaitSignal() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGTERM);
-  sigaddset(&signals, SIGINT);
+  for (const int signal : kStopSignals) sigaddset(&signals, signal);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::thread([&console, signals] {
-    int received = 0;
-    sigwait(&signals, &received);
-    console.Exit(0);
-  }).detach();
+  int received = 0;
+  sigwait(&signals, &received);
 }
 
 // Linux's PR_SET_PDEATHSIG would fire when the parent's thread ends, which in Go, Java and Python
@@ -123,9 +126,9 @@ void Serve(ServeCommand command) {
   RaiseDescriptorLimit();
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A data file at its size limit fails the write instead.
+  ExitAtOnceOnSignals();
   Console console;
   try {
-    ExitOnSignals(console);
     if (command.exit_with_parent) ExitWithParent(console);
     ConnectToConsole(command, console);
 
@@ -138,8 +141,9 @@ void Serve(ServeCommand command) {
     const std::string banner = command.local ? LocalBanner(*command.local, command.runtime,
                                                            endpoint.port, command.listen.cors)
                                              : "";
-    console.Say(banner + "dynaloop listening on " + endpoint.url);
-    while (true) pause();
+    WriteAll(STDOUT_FILENO, banner + "dynaloop listening on " + endpoint.url + "\n");
+    AwaitSignal();
+    console.Exit(0);
   } catch (const std::exception& error) {
     console.Complain(error.what());
     console.Exit(1);

@@ -85,8 +85,8 @@ class Run:
         return loaded
 
 
-def _median_run(runs: list[Figures]) -> Figures:
-    return sorted(runs, key=lambda run: run["rate"])[len(runs) // 2]
+def _median(runs: list[Figures], key: str = "rate") -> Figures:
+    return sorted(runs, key=lambda run: run[key])[len(runs) // 2]
 
 
 def _idle(server: Server) -> Figures:
@@ -129,13 +129,13 @@ def _beside_floor(run: Run, repeat: Callable[[Server], Figures], server: Server)
     """Alternates between dynaloop and a floor whose reply is as long, so drift hits both alike."""
     ours = [repeat(server)]
     if "floor" not in run.tools:
-        return {"dynaloop": _median_run(ours + [repeat(server) for _ in range(run.rounds - 1)])}
+        return {"dynaloop": _median(ours + [repeat(server) for _ in range(run.rounds - 1)])}
     with serve(run.tools["floor"], str(round(ours[0]["reply_bytes"]))) as floor:
         floors = [repeat(floor)]
         for _ in range(run.rounds - 1):
             ours.append(repeat(server))
             floors.append(repeat(floor))
-    return {"dynaloop": _median_run(ours), "floor": _median_run(floors)}
+    return {"dynaloop": _median(ours), "floor": _median(floors)}
 
 
 def _operation(run: Run, server: Server, operation: str, items: int) -> Figures:
@@ -149,7 +149,7 @@ def _operation(run: Run, server: Server, operation: str, items: int) -> Figures:
     rounds = [repeat(server)]
     while len(rounds) < run.rounds and time.monotonic() < deadline:
         rounds.append(repeat(server))
-    return {server.tool.name: _median_run(rounds)}
+    return {server.tool.name: _median(rounds)}
 
 
 def measure_operations(run: Run) -> Figures:
@@ -203,7 +203,7 @@ def measure_durable(run: Run) -> Figures:
             storage = [tool.storage_flag, f"{folder}/data"]
             with run.attempt(name, "durable PutItem"), serve(tool, *storage) as server:
                 items = run.load(server, "durable PutItem")["items"]
-                figures[name] = _median_run(
+                figures[name] = _median(
                     [
                         run.client.repeat(server, "PutItem", items, run.seconds)
                         for _ in range(run.rounds)
@@ -239,7 +239,12 @@ def _google_benchmarks(run: Run, pattern: str) -> Figures:
 
 
 def measure_in_process(run: Run) -> Figures:
-    return _google_benchmarks(run, "Standard|Tenfold|Threads")
+    """Each round runs every case, so drift hits both sides of a ratio alike."""
+    rounds = [_google_benchmarks(run, "Standard|Tenfold|Threads") for _ in range(run.rounds)]
+    return {
+        name: _median([cases[name] for cases in rounds if name in cases], "seconds")
+        for name in rounds[0]
+    }
 
 
 def measure_cliffs(run: Run) -> Figures:
