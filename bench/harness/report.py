@@ -147,7 +147,7 @@ def markdown(results: Figures) -> str:
     sections = [
         f"Measured on {results['date']}, on {results['machine']}.\n",
         f"Versions: {named}.\n" if named else "",
-        f"{items:,} items; each rate over HTTP is the median of {settings['rounds']} × "
+        f"{items:,} items; each figure over HTTP or in process is the median of {settings['rounds']} × "
         f"{settings['seconds']:g} s.\n\n",
         _table("Goals", ["", "Goal", "Measured", "Met"], goal_rows(parts)),
         _table("Requests a second over HTTP", ["", *tools], _rate_rows(parts, tools)),

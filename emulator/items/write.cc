@@ -131,31 +131,4 @@ bool HasDuplicates(std::span<const Write> writes) {
   return std::ranges::adjacent_find(targets) != targets.end();
 }
 
-std::optional<api::ItemCollectionMetrics> CollectionMetrics(const Write& write) {
-  const storage::TableLayout& layout = *write.table->layout;
-  if (std::ranges::count(layout.indexes, storage::IndexKind::kLocal, &storage::IndexLayout::kind) ==
-      0)
-    return std::nullopt;
-  const std::string& name = layout.key.attributes[0].name;
-  const Value value = write.attributes.view().Find(name);
-  std::string payload;
-  storage::Packer(payload).Add(name, value);
-
-  // The estimate is in whole gigabytes, so only a table of at least one needs its collection
-  // measured.
-  constexpr size_t kGigabyte = size_t{1} << 30;
-  size_t bytes = 0;
-  if (write.table->bytes >= kGigabyte) {
-    write.table->items.Visit(storage::KeyRange::Prefixed(storage::PartitionPrefix({&value, 1})),
-                             storage::Direction::kForward, [&](const storage::Item& item) {
-                               bytes += item.size();
-                               return true;
-                             });
-  }
-  const size_t whole = bytes / kGigabyte;
-  return api::ItemCollectionMetrics{
-      storage::Item({storage::Type::kMap, payload}),
-      std::vector{static_cast<double>(whole), static_cast<double>(whole + 1)}};
-}
-
 }  // namespace dynaloop::emulator

@@ -4,12 +4,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include "emulator/api/capacity.h"
 #include "emulator/context.h"
 #include "emulator/expression/tree.h"
 #include "emulator/status.h"
@@ -50,8 +48,5 @@ Status CommitWrites(Context& context, std::span<const Write> writes, bool transa
 
 // Whether two located writes name one item.
 bool HasDuplicates(std::span<const Write> writes);
-
-// ItemCollectionMetrics of a located write, if its table has a local index.
-std::optional<api::ItemCollectionMetrics> CollectionMetrics(const Write& write);
 
 }  // namespace dynaloop::emulator

@@ -1,6 +1,6 @@
 #include "emulator/items/write_request.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "emulator/expression/bindings.h"
 #include "emulator/expression/legacy.h"
@@ -31,8 +31,8 @@ Status ReadWriteExpressions(const Context& context, const WriteParameters& param
   return bindings.CheckAllUsed();
 }
 
-Status ReadSingleWrite(const Context& context, const WriteParameters& parameters,
-                       Validator validator, Write& write) {
+Status ReadWriteParameters(const Context& context, const WriteParameters& parameters,
+                           Validator validator, Write& write) {
   RETURN_IF_ERROR(CheckUnmixed({{"AttributeUpdates", IsGiven(parameters.attribute_updates)},
                                 {"Expected", IsGiven(parameters.expected)},
                                 {"ConditionalOperator", IsGiven(parameters.conditional_operator)}},
@@ -87,43 +87,13 @@ Status CheckPutSize(const Write& write) {
                                                            : Status();
 }
 
-Result<std::optional<api::ItemCollectionMetrics>> RunSingleWrite(Context& context,
-                                                                 const WriteParameters& parameters,
-                                                                 bool want_metrics, Write& write) {
-  if (ValidatorFor(context.call()) == Validator::kOlder) {
-    RETURN_IF_ERROR(ReadSingleWrite(context, parameters, Validator::kOlder, write));
-  } else {
-    RETURN_IF_ERROR(Envelop(ReadSingleWrite(context, parameters, Validator::kCurrent, write)));
-  }
+Status ReadSingleWrite(Context& context, const WriteParameters& parameters, Write& write) {
+  const Validator validator = ValidatorFor(context.call());
+  Status status = ReadWriteParameters(context, parameters, validator, write);
+  if (!status.ok())
+    return validator == Validator::kCurrent ? Envelop(std::move(status)) : std::move(status);
   RETURN_IF_ERROR(CheckPutSize(write));
-  RETURN_IF_ERROR(CheckGivenSize(write.update));
-  RETURN_IF_ERROR(Locate(context, write));
-  if (Status failure = Plan(context, write); !failure.ok()) {
-    // A failed condition still uses up capacity.
-    context.meter().Write(*write.table, write.before, write.before, /*transactional=*/false);
-    return failure;
-  }
-  auto metrics = want_metrics ? CollectionMetrics(write) : std::nullopt;
-  RETURN_IF_ERROR(CommitWrites(context, {&write, 1}, /*transactional=*/false));
-  return metrics;
-}
-
-std::optional<api::Map<std::vector<api::ItemCollectionMetrics>>> MetricsByTable(
-    const std::optional<std::string>& mode, std::span<const Write> writes) {
-  if (mode != "SIZE") return std::nullopt;
-  api::Map<std::vector<api::ItemCollectionMetrics>> tables;
-  for (const Write& write : writes) {
-    std::optional<api::ItemCollectionMetrics> metrics = CollectionMetrics(write);
-    if (!metrics || write.kind == WriteKind::kCheck) continue;
-    auto& collections = api::EntryFor(tables, write.table_name);
-    if (std::ranges::none_of(collections, [&](const api::ItemCollectionMetrics& known) {
-          return known.item_collection_key.map() == metrics->item_collection_key.map();
-        })) {
-      collections.push_back(std::move(*metrics));
-    }
-  }
-  if (tables.empty()) return std::nullopt;
-  return tables;
+  return CheckGivenSize(write.update);
 }
 
 }  // namespace dynaloop::emulator

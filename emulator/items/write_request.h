@@ -4,9 +4,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
 #include "emulator/api/capacity.h"
 #include "emulator/api/items.h"
@@ -56,36 +54,13 @@ struct WriteParameters {
   const std::optional<std::string>* return_values = nullptr;
 };
 
+// PutItem, UpdateItem or DeleteItem.
+Status ReadSingleWrite(Context& context, const WriteParameters& parameters, Write& write);
+
 // One action of a transaction.
 Status ReadAction(Context& context, const WriteParameters& parameters, Write& write);
 
 // A put is refused for its size before its table is looked up.
 Status CheckPutSize(const Write& write);
-
-// Reads, plans and commits PutItem, UpdateItem or DeleteItem. Returns its collection's metrics, if
-// `want_metrics`.
-Result<std::optional<api::ItemCollectionMetrics>> RunSingleWrite(Context& context,
-                                                                 const WriteParameters& parameters,
-                                                                 bool want_metrics, Write& write);
-
-// The same, with the reply that the three share. `Attributes` is the old item, if that was asked
-// for.
-template <class Output, class Input>
-Result<Output> WriteOneItem(Context& context, WriteKind kind, const Input& input,
-                            const std::optional<api::SentMap>& attributes, Write& write) {
-  context.meter().Request(input.return_consumed_capacity);
-  Output output;
-  ASSIGN_OR_RETURN(output.item_collection_metrics,
-                   RunSingleWrite(context, WriteParameters::Of(kind, input, attributes),
-                                  input.return_item_collection_metrics == "SIZE", write));
-  if (input.return_values == "ALL_OLD") output.attributes = write.before;
-  output.consumed_capacity = context.meter().ReportOne();
-  return output;
-}
-
-// ItemCollectionMetrics of a batch or transaction, one for each collection, if `mode` asks for
-// them.
-std::optional<api::Map<std::vector<api::ItemCollectionMetrics>>> MetricsByTable(
-    const std::optional<std::string>& mode, std::span<const Write> writes);
 
 }  // namespace dynaloop::emulator

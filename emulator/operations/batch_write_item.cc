@@ -6,6 +6,7 @@
 #include "emulator/api/capacity.h"
 #include "emulator/api/rules.h"
 #include "emulator/faults/batch_gate.h"
+#include "emulator/items/collection_metrics.h"
 #include "emulator/items/write_request.h"
 #include "emulator/operation.h"
 #include "emulator/wording/items.h"

@@ -4,7 +4,7 @@
 #include "emulator/api/capacity.h"
 #include "emulator/api/items.h"
 #include "emulator/api/rules.h"
-#include "emulator/items/write_request.h"
+#include "emulator/items/single_write.h"
 #include "emulator/operation.h"
 
 namespace dynaloop::api {
@@ -54,8 +54,7 @@ DYNALOOP_SHAPE(DeleteItemOutput, Field<&S::attributes>("Attributes"),
 namespace dynaloop::emulator {
 
 Result<api::DeleteItemOutput> DeleteItem(Context& context, const api::DeleteItemInput& input) {
-  Write write;
-  return WriteOneItem<api::DeleteItemOutput>(context, WriteKind::kDelete, input, input.key, write);
+  return WriteOneItem<api::DeleteItemOutput>(context, WriteKind::kDelete, input, input.key);
 }
 
 DYNALOOP_OPERATION(DeleteItem, .access = Access::kWrite,

@@ -4,7 +4,7 @@
 #include "emulator/api/capacity.h"
 #include "emulator/api/items.h"
 #include "emulator/api/rules.h"
-#include "emulator/items/write_request.h"
+#include "emulator/items/single_write.h"
 #include "emulator/operation.h"
 
 namespace dynaloop::api {
@@ -54,8 +54,7 @@ DYNALOOP_SHAPE(PutItemOutput, Field<&S::attributes>("Attributes"),
 namespace dynaloop::emulator {
 
 Result<api::PutItemOutput> PutItem(Context& context, const api::PutItemInput& input) {
-  Write write;
-  return WriteOneItem<api::PutItemOutput>(context, WriteKind::kPut, input, input.item, write);
+  return WriteOneItem<api::PutItemOutput>(context, WriteKind::kPut, input, input.item);
 }
 
 DYNALOOP_OPERATION(PutItem, .access = Access::kWrite,

@@ -5,6 +5,7 @@
 
 #include "emulator/api/capacity.h"
 #include "emulator/api/rules.h"
+#include "emulator/items/collection_metrics.h"
 #include "emulator/items/tokens.h"
 #include "emulator/items/transaction.h"
 #include "emulator/items/write_request.h"

@@ -4,9 +4,7 @@
 #include "emulator/api/capacity.h"
 #include "emulator/api/items.h"
 #include "emulator/api/rules.h"
-#include "emulator/expression/projection.h"
-#include "emulator/expression/update.h"
-#include "emulator/items/write_request.h"
+#include "emulator/items/single_write.h"
 #include "emulator/operation.h"
 
 namespace dynaloop::api {
@@ -61,18 +59,7 @@ DYNALOOP_SHAPE(UpdateItemOutput, Field<&S::attributes>("Attributes"),
 namespace dynaloop::emulator {
 
 Result<api::UpdateItemOutput> UpdateItem(Context& context, const api::UpdateItemInput& input) {
-  Write write;
-  ASSIGN_OR_RETURN(
-      api::UpdateItemOutput output,
-      WriteOneItem<api::UpdateItemOutput>(context, WriteKind::kUpdate, input, input.key, write));
-  if (input.return_values == "ALL_NEW") output.attributes = write.after;
-  if (const bool old = input.return_values == "UPDATED_OLD";
-      old || input.return_values == "UPDATED_NEW") {
-    const storage::Item changed = Projection(UpdatedPaths(write.update, /*with_removed=*/old))
-                                      .Apply(old ? write.before : write.after);
-    if (!changed.map().payload.empty()) output.attributes = changed;
-  }
-  return output;
+  return WriteOneItem<api::UpdateItemOutput>(context, WriteKind::kUpdate, input, input.key);
 }
 
 DYNALOOP_OPERATION(UpdateItem, .access = Access::kWrite,
