@@ -16,6 +16,7 @@
 #include <string>
 #include <utility>
 
+#include "protocol/http/crowd.h"
 #include "protocol/http/request_parser.h"
 #include "protocol/http/responder.h"
 #include "protocol/http/sockets.h"
@@ -47,11 +48,12 @@ class Connection {
  public:
   using Owner = std::shared_ptr<Connection>;
 
-  Connection(Socket socket, Responder& responder, Seat seat)
+  Connection(Socket socket, Responder& responder, Crowd& crowd, Seat seat)
       : socket_(std::move(socket)),
         timer_(socket_.get_executor()),
         responder_(responder),
-        seat_(std::move(seat)) {
+        seat_(std::move(seat)),
+        place_(crowd, [this] { Abandon(); }) {
     socket_.non_blocking(true);
   }
 
@@ -64,8 +66,10 @@ class Connection {
       if (progress.state == RequestParser::State::kIncomplete) {
         input_.consume(progress.used);
         missing = progress.missing;
+        chunk_bytes_ = parser_.ChunkBytes();
         break;
       }
+      place_.Touch();
       const WireReply reply = responder_.Respond(parser_, progress.state);
       input_.consume(progress.used);
       if (progress.state == RequestParser::State::kComplete) ReleaseLargeInput();
@@ -83,7 +87,9 @@ class Connection {
 
   void Read(size_t missing, Owner self) {
     const size_t room = std::max({missing, kReadBytes, input_.capacity() - input_.size()});
-    socket_.async_read_some(input_.prepare(room),
+    const auto buffer = input_.prepare(room);
+    CountHeldBytes();
+    socket_.async_read_some(buffer,
                             [this, self = std::move(self)](ErrorCode error, size_t size) mutable {
                               if (error) return;
                               input_.commit(size);
@@ -93,7 +99,20 @@ class Connection {
 
   void ReleaseLargeInput() {
     parser_.ReleaseBody();
+    chunk_bytes_ = 0;
     if (input_.capacity() > kKeptInputBytes && input_.size() == 0) input_.shrink_to_fit();
+  }
+
+  void CountHeldBytes() {
+    const size_t input_bytes = input_.capacity() > kKeptInputBytes ? input_.capacity() : 0;
+    place_.Hold(input_bytes + chunk_bytes_ + unsent_.size());
+  }
+
+  // Fails whichever operation is pending.
+  void Abandon() {
+    ErrorCode ignored;
+    socket_.close(ignored);
+    timer_.cancel();
   }
 
   // True when the reply has gone and the next request may be served at once.
@@ -113,6 +132,7 @@ class Connection {
     // The responder's buffers are about to serve another connection.
     const size_t head_sent = std::min(sent, reply.head.size());
     unsent_.assign(reply.head.substr(head_sent)).append(reply.body.substr(sent - head_sent));
+    CountHeldBytes();
     if (reply.delay.count() == 0) {
       SendRest(reply.then, self);
     } else {
@@ -139,6 +159,8 @@ class Connection {
     timer_.expires_after(kLinger);
     timer_.async_wait([this, self](ErrorCode error) { socket_.close(error); });
     input_.clear();
+    ReleaseLargeInput();
+    CountHeldBytes();
     Discard(self);
   }
 
@@ -156,8 +178,10 @@ class Connection {
   Timer timer_;
   Responder& responder_;
   Seat seat_;
+  Crowd::Place place_;
   RequestParser parser_;
   boost::beast::flat_buffer input_;
+  size_t chunk_bytes_ = 0;
   std::string unsent_;
 };
 

@@ -176,6 +176,11 @@ const Head& RequestParser::head() const { return impl_->message.head; }
 std::string_view RequestParser::body() const { return impl_->message.body; }
 std::string RequestParser::Problem() const { return impl_->error.message(); }
 
+size_t RequestParser::ChunkBytes() const {
+  const std::string& chunks = impl_->message.chunks;
+  return chunks.empty() ? 0 : chunks.capacity();
+}
+
 void RequestParser::ReleaseBody() {
   if (!impl_->message.chunks.empty()) std::string().swap(impl_->message.chunks);
 }

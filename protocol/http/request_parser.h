@@ -55,7 +55,8 @@ class RequestParser {
   // What was wrong, after kMalformed.
   std::string Problem() const;
 
-  // Gives back the memory of a chunked body.
+  // The memory that a chunked body takes, and the call that gives it back.
+  size_t ChunkBytes() const;
   void ReleaseBody();
 
  private:

@@ -1,15 +1,12 @@
 #include "protocol/http/server.h"
 
-#include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
-#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 #include <cerrno>
 #include <chrono>
-#include <csignal>
 #include <exception>
 #include <limits>
 #include <thread>
@@ -18,89 +15,42 @@
 #include <vector>
 
 #include "protocol/http/connection.h"
+#include "protocol/http/crowd.h"
+#include "protocol/http/event_loop.h"
 #include "protocol/http/origin_policy.h"
 #include "protocol/http/responder.h"
 #include "protocol/http/sockets.h"
 
 namespace dynaloop::protocol::http {
-namespace {
-
-// While it lives, new threads start deaf to the signals that the host process expects on its own.
-class SignalsBlocked {
- public:
-  SignalsBlocked() {
-    sigset_t blocked;
-    sigfillset(&blocked);
-    for (int own : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) sigdelset(&blocked, own);
-    pthread_sigmask(SIG_BLOCK, &blocked, &before_);
-  }
-  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
-
- private:
-  sigset_t before_;
-};
-
-}  // namespace
-
-// A thread with an event loop of its own.
-class EventLoop {
- public:
-  // Opens the loop's descriptors now, while a failure still loses no connection.
-  EventLoop() { const Timer opener(io_); }
-  ~EventLoop() { Stop(); }
-
-  void Start() {
-    const SignalsBlocked blocked;
-    thread_ = std::thread([this] { Run(); });
-  }
-
-  void Stop() {
-    io_.stop();
-    if (thread_.joinable()) thread_.join();
-  }
-
-  // Once it has started, other threads may only post to it.
-  asio::io_context& io() { return io_; }
-
- private:
-  void Run() {
-    const auto keep_running = asio::make_work_guard(io_);
-    while (!io_.stopped()) {
-      try {
-        io_.run();
-      } catch (const std::exception&) {
-        continue;  // Out of memory. Unwinding has closed the one connection concerned.
-      }
-    }
-  }
-
-  asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
-  std::thread thread_;
-};
 
 // Serves some connections, which share nothing with another worker's.
 class Worker {
  public:
   static constexpr int kHeldUp = std::numeric_limits<int>::max();
 
-  Worker(const Handler& handler, const OriginPolicy& policy)
+  Worker(const Handler& handler, const OriginPolicy& policy, std::atomic<size_t>& held_by_all)
       : handler_([this, &handler](const Request& request, Reply& reply) {
           busy_since_.store(Clock::now(), std::memory_order_relaxed);
           handler(request, reply);
           busy_since_.store(kNotBusy, std::memory_order_relaxed);
         }),
-        responder_(handler_, policy) {
+        responder_(handler_, policy),
+        crowd_(held_by_all) {
     loop_.Start();
   }
 
   void Adopt(Descriptor socket) {
     ++connections_;
-    asio::post(loop_.io(),
-               [this, socket = std::move(socket), seat = Seat(&connections_)]() mutable {
-                 const auto connection = std::make_shared<Connection>(
-                     AdoptSocket(loop_.io(), std::move(socket)), responder_, std::move(seat));
-                 connection->Serve(connection);
-               });
+    asio::post(
+        loop_.io(), [this, socket = std::move(socket), seat = Seat(&connections_)]() mutable {
+          const auto connection = std::make_shared<Connection>(
+              AdoptSocket(loop_.io(), std::move(socket)), responder_, crowd_, std::move(seat));
+          connection->Serve(connection);
+        });
+  }
+
+  void CloseIdle() {
+    asio::post(loop_.io(), [this] { crowd_.CloseIdle(); });
   }
 
   // Its number of connections, or kHeldUp while one long request holds it up.
@@ -117,6 +67,7 @@ class Worker {
   std::atomic<int> connections_ = 0;
   const Handler handler_;
   Responder responder_;
+  Crowd crowd_;
   EventLoop loop_;
 };
 
@@ -126,12 +77,15 @@ class Server::Impl {
       : handler_(std::move(handler)),
         policy_(options.cors, IsLoopback(options.host)),
         listeners_(Listen(options.host, options.port)) {
-    workers_.push_back(std::make_unique<Worker>(handler_, policy_));
+    AddWorker();
     for (Descriptor& socket : listeners_.sockets) {
       acceptors_.push_back({AdoptSocket(door_.io(), std::move(socket)), Timer(door_.io())});
     }
-    for (Acceptor& acceptor : acceptors_) AwaitClient(acceptor);
-    door_.Start();
+    door_.Start([this] {
+      for (Acceptor& acceptor : acceptors_) {
+        if (!acceptor.waiting) AwaitClient(acceptor);
+      }
+    });
   }
 
   ~Impl() { door_.Stop(); }
@@ -143,23 +97,40 @@ class Server::Impl {
   struct Acceptor {
     Socket socket;
     Timer pause;
+    bool waiting = false;
   };
 
   void AwaitClient(Acceptor& acceptor) {
     acceptor.socket.async_wait(Socket::wait_read,
                                [this, &acceptor](ErrorCode) { AcceptClient(acceptor); });
+    acceptor.waiting = true;
   }
 
   void AcceptClient(Acceptor& acceptor) {
+    acceptor.waiting = false;
     Descriptor socket = Accept(acceptor.socket.native_handle());
     if (!socket && errno != EAGAIN && errno != ECONNABORTED) {
       // Out of descriptors. The client waits in the backlog, and asking again at once would spin.
       acceptor.pause.expires_after(std::chrono::milliseconds(20));
       acceptor.pause.async_wait([this, &acceptor](ErrorCode) { AcceptClient(acceptor); });
+      acceptor.waiting = true;
+      CloseIdleEachSecond();
       return;
     }
     AwaitClient(acceptor);
     if (socket) ChooseWorker().Adopt(std::move(socket));
+  }
+
+  // Else clients that say nothing could keep every other out for ever.
+  void CloseIdleEachSecond() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_closing_) return;
+    next_closing_ = now + std::chrono::seconds(1);
+    for (const auto& worker : workers_) worker->CloseIdle();
+  }
+
+  Worker& AddWorker() {
+    return *workers_.emplace_back(std::make_unique<Worker>(handler_, policy_, held_by_all_));
   }
 
   // The clients are mostly on this machine and need a processor too: on two processors, a second
@@ -175,7 +146,7 @@ class Server::Impl {
     const bool wanted = workers_.size() + 1 < processors || load == Worker::kHeldUp ||
                         (load >= kCrowd && workers_.size() < std::max<size_t>(processors, 2));
     try {
-      return wanted ? *workers_.emplace_back(std::make_unique<Worker>(handler_, policy_)) : best;
+      return wanted ? AddWorker() : best;
     } catch (const std::exception&) {
       return best;  // The process has run out of threads or descriptors.
     }
@@ -185,9 +156,11 @@ class Server::Impl {
   const Handler handler_;
   const OriginPolicy policy_;
   Listeners listeners_;
+  std::atomic<size_t> held_by_all_ = 0;
   // Accepts, so that no request keeps a new client waiting. It alone uses the members below.
   EventLoop door_;
   std::vector<Acceptor> acceptors_;
+  std::chrono::steady_clock::time_point next_closing_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 
