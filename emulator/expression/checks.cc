@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
+#include <set>
 
+#include "emulator/expression/functions.h"
 #include "emulator/wording/expressions.h"
 
 namespace dynaloop::emulator {
@@ -53,24 +54,6 @@ Status CheckAction(const Expression& expression, const Node& action) {
     return {};
   return Invalid(wording::kActionOperandType, Spelling(action.op),
                  kLongNames[static_cast<size_t>(type)]);
-}
-
-// How many operands a function takes; 0 for anything that the grammar counts.
-size_t Arity(Op op) {
-  switch (op) {
-    case Op::kSize:
-    case Op::kAttributeExists:
-    case Op::kAttributeNotExists:
-      return 1;
-    case Op::kIfNotExists:
-    case Op::kListAppend:
-    case Op::kAttributeType:
-    case Op::kBeginsWith:
-    case Op::kContains:
-      return 2;
-    default:
-      return 0;
-  }
 }
 
 Status CheckDistinct(const Expression& expression, const Node& node) {
@@ -151,12 +134,33 @@ Status CheckAllDefined(const Expression& expression, const Node& node) {
 Status CheckNode(const Expression& expression, const Node& node) {
   if (node.operands.empty()) return CheckDefined(expression, node);
   for (const Node& operand : node.operands) RETURN_IF_ERROR(CheckNode(expression, operand));
-  if (Arity(node.op) != 0 && Arity(node.op) != node.operands.size()) {
+  if (const Builtin* called = FindBuiltin(node.op);
+      called != nullptr && called->arity != node.operands.size()) {
     return Invalid(wording::kOperandCount, Spelling(node.op), node.operands.size());
   }
   RETURN_IF_ERROR(CheckDistinct(expression, node));
   return CheckOperator(expression, node);
 }
+
+// Every pair of paths is compared, and an alias of a few bytes may stand for a name of 64 KB. So
+// equal long names are first made one view, and then told apart by address.
+class StepMatcher {
+ public:
+  void Admit(Path& path) {
+    for (Step& step : path) {
+      if (step.name.size() > kLongName) step.name = *long_names_.insert(step.name).first;
+    }
+  }
+
+  static bool Same(const Step& a, const Step& b) {
+    return a.name.size() > kLongName ? a.name.data() == b.name.data() : a == b;
+  }
+
+ private:
+  static constexpr size_t kLongName = 64;
+
+  std::set<std::string_view> long_names_;
+};
 
 // Two paths overlap if one leads into the other, and conflict if they take one value for both a map
 // and a list.
@@ -164,11 +168,13 @@ Status CheckPathsApart(const Expression& expression) {
   const std::vector<Node>& entries = expression.root().operands;
   if (entries.size() < 2) return {};
   absl::InlinedVector<Path, 4> paths;
+  StepMatcher matcher;
   Status conflict;
   for (const Node& entry : entries) {
     Path path = expression.PathOf(entry.op == Op::kPath ? entry : entry.operands[0]);
+    matcher.Admit(path);
     for (const Path& earlier : paths) {
-      const auto [a, b] = std::ranges::mismatch(earlier, path);
+      const auto [a, b] = std::ranges::mismatch(earlier, path, StepMatcher::Same);
       if (a == earlier.end() || b == path.end())
         return Invalid(wording::kPathsOverlap, DescribePath(earlier), DescribePath(path));
       if (a->is_index() != b->is_index() && conflict.ok()) {

@@ -1,11 +1,11 @@
 #include "emulator/expression/parser.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <optional>
 #include <utility>
 
+#include "emulator/expression/functions.h"
 #include "emulator/expression/lexer.h"
 #include "emulator/expression/reserved_words.h"
 #include "emulator/wording/expressions.h"
@@ -13,21 +13,7 @@
 namespace dynaloop::emulator {
 namespace {
 
-constexpr int kMaxOperators = 300;
 constexpr size_t kMaxPathSteps = 32;
-
-struct Builtin {
-  Op op;
-  bool for_updates;
-};
-constexpr std::array<Builtin, 8> kBuiltins = {{{Op::kSize, false},
-                                               {Op::kAttributeExists, false},
-                                               {Op::kAttributeNotExists, false},
-                                               {Op::kAttributeType, false},
-                                               {Op::kBeginsWith, false},
-                                               {Op::kContains, false},
-                                               {Op::kIfNotExists, true},
-                                               {Op::kListAppend, true}}};
 
 bool IsPredicateCall(Op op) { return op >= Op::kAttributeExists && op <= Op::kContains; }
 bool IsConditionOp(Op op) { return op >= Op::kEqual && op <= Op::kNot; }
@@ -38,10 +24,16 @@ int32_t SlotFor(std::vector<std::string>& slots, std::string_view placeholder) {
   return static_cast<int32_t>(slot);
 }
 
+// Makes `node` the first operand of `op`.
+[[gnu::noinline]] void PutUnder(Op op, Node& node) { node = Node::Of(op, std::move(node)); }
+
+[[gnu::noinline]] Node& AddOperand(Node& node) { return node.operands.emplace_back(); }
+
 // Recursive descent. A syntax error jumps to the end of the text, so that the descent unwinds by
 // itself; other faults are noted and parsing goes on, because AWS reports them by rank and not by
-// position. We run on the host's threads, whose stacks may be small, so what a level of nesting
-// does not need is kept out of its frame with noinline.
+// position. We run on the host's threads, whose stacks may be small, so each rule fills in a new
+// node that it is given, and what a level of nesting does not need is kept out of its frame with
+// noinline.
 class ExpressionParser {
  public:
   ExpressionParser(ExpressionKind kind, std::string_view text)
@@ -49,13 +41,13 @@ class ExpressionParser {
 
   Result<Tree> Parse() && {
     if (kind_ == ExpressionKind::kUpdate) {
-      tree_.root = Update();
+      Update(tree_.root);
     } else if (kind_ == ExpressionKind::kProjection) {
       do {
-        tree_.root.operands.push_back(DocumentPath());
+        DocumentPath(AddOperand(tree_.root));
       } while (Accept(","));
     } else {
-      tree_.root = Disjunction();
+      Disjunction(tree_.root);
     }
     if (Peek().kind != Kind::kEnd) SyntaxError();
     if (operators_ > kMaxOperators) Note(Rank::kLimit, wording::kTooManyOperators, operators_);
@@ -97,7 +89,7 @@ class ExpressionParser {
     return lexemes_[std::min(at_ + ahead, lexemes_.size() - 1)];
   }
 
-  bool Accept(std::string_view text) {
+  [[gnu::noinline]] bool Accept(std::string_view text) {
     if (!EqualsIgnoringCase(Peek().text, text)) return false;
     ++at_;
     return true;
@@ -114,33 +106,36 @@ class ExpressionParser {
     return std::nullopt;
   }
 
+  using Rule = void (ExpressionParser::*)(Node&);
+
   // Each level of nesting takes an operator unless its parentheses are redundant, so no valid
-  // expression is stopped here, and the stack stays small.
-  template <class Rule>
-  Node Nested(Rule rule) {
+  // expression is stopped here.
+  void Nested(Rule rule, Node& node) {
     if (depth_ > 2 * kMaxOperators) {
       Note(Rank::kSyntax,
            operators_ > kMaxOperators ? wording::kTooManyOperators : wording::kRedundantParentheses,
            operators_);
       at_ = lexemes_.size() - 1;
-      return {};
+      return;
     }
     ++depth_;
-    Node node = rule();
+    (this->*rule)(node);
     --depth_;
-    return node;
   }
 
-  // After the opening parenthesis.
-  template <class Rule>
-  Node Parenthesised(Rule rule) {
-    const size_t open = at_ - 1;
-    Node node = Nested(rule);
+  // A term, or what `rule` reads in parentheses.
+  void TermOrGroup(Rule rule, Node& node) {
+    const size_t open = at_;
+    if (!Accept("(")) return Term(node);
+    Nested(rule, node);
+    CloseGroup(open);
+  }
+
+  [[gnu::noinline]] void CloseGroup(size_t open) {
     if (last_group_ == std::pair(open + 1, at_))
       Note(Rank::kParentheses, wording::kRedundantParentheses);
     Expect(")");
     last_group_ = {open, at_};
-    return node;
   }
 
   PathStep NameStep() {
@@ -170,72 +165,69 @@ class ExpressionParser {
     return {.index = index};
   }
 
-  [[gnu::noinline]] Node DocumentPath() {
-    std::vector<PathStep> steps = {NameStep()};
+  [[gnu::noinline]] void DocumentPath(Node& node) {
+    node.op = Op::kPath;
+    std::vector<PathStep>& steps = node.path;
+    steps.push_back(NameStep());
     while (Peek().text == "." || Peek().text == "[") {
       steps.push_back(lexemes_[at_++].text == "." ? NameStep() : IndexStep());
     }
     if (steps.size() > kMaxPathSteps) Note(Rank::kLimit, wording::kPathTooDeep, steps.size());
-    return Node::Path(std::move(steps));
   }
 
-  Node Placeholder() {
-    if (Peek().kind != Kind::kPlaceholder) {
-      SyntaxError();
-      return {};
-    }
-    return {.op = Op::kPlaceholder, .slot = SlotFor(tree_.values, lexemes_[at_++].text)};
+  [[gnu::noinline]] void Placeholder(Node& node) {
+    if (Peek().kind != Kind::kPlaceholder) return SyntaxError();
+    node.op = Op::kPlaceholder;
+    node.slot = SlotFor(tree_.values, lexemes_[at_++].text);
   }
 
   // After the opening parenthesis.
   void Arguments(Node& call) {
     do {
-      call.operands.push_back(Nested([&] { return Operand(); }));
+      Nested(&ExpressionParser::Operand, AddOperand(call));
     } while (Accept(","));
     Expect(")");
   }
 
-  Node FunctionCall() {
+  // Takes the opening parenthesis too.
+  [[gnu::noinline]] Op FunctionName() {
     const std::string_view name = Peek().text;
     at_ += 2;
     ++operators_;
-    const auto* builtin =
-        std::ranges::find(kBuiltins, name, [](Builtin each) { return Spelling(each.op); });
+    const Builtin* builtin = FindBuiltin(name);
     const bool updating = kind_ == ExpressionKind::kUpdate;
-    if (builtin == kBuiltins.end()) {
+    if (builtin == nullptr) {
       Note(Rank::kUnknownFunction, wording::kUnknownFunction, name);
     } else if (builtin->for_updates != updating) {
       Note(Rank::kUnknownFunction,
            updating ? wording::kFunctionNotForUpdate : wording::kFunctionNotForCondition, name);
     }
-    Node call{builtin == kBuiltins.end() ? Op::kContains : builtin->op};
-    Arguments(call);
-    return call;
+    return builtin == nullptr ? Op::kContains : builtin->op;
   }
 
-  [[gnu::noinline]] Node Term() {
-    if (Peek().kind == Kind::kPlaceholder) return Placeholder();
-    return Peek().kind == Kind::kName && Peek(1).text == "(" ? FunctionCall() : DocumentPath();
+  void Term(Node& node) {
+    if (Peek().kind == Kind::kPlaceholder) return Placeholder(node);
+    if (Peek().kind != Kind::kName || Peek(1).text != "(") return DocumentPath(node);
+    node.op = FunctionName();
+    Arguments(node);
   }
 
-  void RefuseAsOperand(const Node& node) {
+  [[gnu::noinline]] void RefuseAsOperand(const Node& node) {
     if (IsPredicateCall(node.op))
       Note(Rank::kMisusedFunction, wording::kMisusedFunction, Spelling(node.op));
   }
 
-  Node Operand() {
-    Node node = Accept("(") ? Parenthesised([&] { return Operand(); }) : Term();
+  void Operand(Node& node) {
+    TermOrGroup(&ExpressionParser::Operand, node);
     RefuseAsOperand(node);
-    return node;
   }
 
-  // A parenthesis may open a condition or an operand. Only what follows can tell, so this returns a
+  // A parenthesis may open a condition or an operand. Only what follows can tell, so this gives a
   // bare operand when it fills its parentheses.
-  Node Comparison() {
+  void Comparison(Node& node) {
     const bool opens_group = at_ > 0 && lexemes_[at_ - 1].text == "(";
-    Node left = Accept("(") ? Parenthesised([&] { return Disjunction(); }) : Term();
-    if (!IsConditionOp(left.op) || IsPredicateCall(left.op)) FinishComparison(left, opens_group);
-    return left;
+    TermOrGroup(&ExpressionParser::Disjunction, node);
+    if (!IsConditionOp(node.op) || IsPredicateCall(node.op)) FinishComparison(node, opens_group);
   }
 
   // Makes `node` the comparison that it is the left side of, if it is.
@@ -248,85 +240,81 @@ class ExpressionParser {
       } else {
         SyntaxError();
       }
-      node = Node{Op::kContains};
+      node.op = Op::kContains;
       return;
     }
     ++operators_;
     RefuseAsOperand(node);
-    node = Node::Of(*op, std::move(node));
+    PutUnder(*op, node);
     if (op == Op::kIn) {
       Expect("(");
-      Arguments(node);
-      return;
+      return Arguments(node);
     }
-    node.operands.push_back(Operand());
+    Operand(AddOperand(node));
     if (op == Op::kBetween) {
       Expect("AND");
-      node.operands.push_back(Operand());
+      Operand(AddOperand(node));
     }
   }
 
-  Node Negation() { return Accept("NOT") ? Negated() : Comparison(); }
-
-  [[gnu::noinline]] Node Negated() {
+  void Negation(Node& node) {
+    if (!Accept("NOT")) return Comparison(node);
     ++operators_;
-    return Node::Of(Op::kNot, Nested([&] { return Negation(); }));
+    node.op = Op::kNot;
+    Nested(&ExpressionParser::Negation, AddOperand(node));
   }
 
-  template <class Rule>
-  Node Chain(Op op, Rule rule) {
-    Node node = rule();
-    if (Accept(Spelling(op))) ExtendChain(node, op, rule);
-    return node;
-  }
-
-  template <class Rule>
-  [[gnu::noinline]] void ExtendChain(Node& node, Op op, Rule rule) {
-    node = Node::Of(op, std::move(node));
+  void Chain(Op op, Rule rule, Node& node) {
+    (this->*rule)(node);
+    if (!Accept(Spelling(op))) return;
+    PutUnder(op, node);
     do {
       ++operators_;
-      node.operands.push_back(rule());
+      (this->*rule)(AddOperand(node));
     } while (Accept(Spelling(op)));
   }
 
-  Node Disjunction() {
-    return Chain(Op::kOr, [&] { return Chain(Op::kAnd, [&] { return Negation(); }); });
-  }
+  void Conjunction(Node& node) { Chain(Op::kAnd, &ExpressionParser::Negation, node); }
+  void Disjunction(Node& node) { Chain(Op::kOr, &ExpressionParser::Conjunction, node); }
 
   // The right-hand side of SET: an operand, or one sum or difference of two.
-  Node Assigned() {
-    Node left = Accept("(") ? Parenthesised([&] { return Assigned(); }) : Term();
-    if (left.op == Op::kPlus || left.op == Op::kMinus) return left;
+  void Assigned(Node& node) {
+    TermOrGroup(&ExpressionParser::Assigned, node);
+    if (node.op == Op::kPlus || node.op == Op::kMinus) return;
     const std::optional<Op> op = AcceptOperator(Op::kPlus, Op::kMinus);
-    if (!op) return left;
+    if (!op) return;
     ++operators_;
-    return Node::Of(*op, std::move(left), Operand());
+    PutUnder(*op, node);
+    Operand(AddOperand(node));
   }
 
-  Node Update() {
-    Node actions;
+  void Update(Node& actions) {
     std::vector<Op> sections;
     while (const std::optional<Op> section = AcceptOperator(Op::kSet, Op::kDelete)) {
       if (std::ranges::count(sections, *section) > 0)
         Note(Rank::kSection, wording::kRepeatedSection, Spelling(*section));
       sections.push_back(*section);
       do {
-        Node& action = actions.operands.emplace_back(Node::Of(*section, DocumentPath()));
-        if (section == Op::kSet) Expect("=");
-        if (section != Op::kRemove)
-          action.operands.push_back(section == Op::kSet ? Assigned() : Placeholder());
+        Node& action = AddOperand(actions);
+        action.op = *section;
+        DocumentPath(AddOperand(action));
+        if (section == Op::kSet) {
+          Expect("=");
+          Assigned(AddOperand(action));
+        } else if (section != Op::kRemove) {
+          Placeholder(AddOperand(action));
+        }
       } while (Accept(","));
     }
     if (sections.empty()) SyntaxError();
-    return actions;
   }
 
   const ExpressionKind kind_;
   const std::string_view text_;
   const std::vector<Lexeme> lexemes_;
   size_t at_ = 0;
-  int depth_ = 0;
-  int operators_ = 0;
+  size_t depth_ = 0;
+  size_t operators_ = 0;
   std::pair<size_t, size_t> last_group_;  // The tokens of the group that closed last.
   Tree tree_;
   Rank rank_ = Rank::kNone;

@@ -7,8 +7,8 @@
 
 namespace dynaloop::emulator {
 
-// Refuses all that is wrong with the text alone. Messages come without the "Invalid ...Expression:
-// " prefix.
+// Refuses all that is wrong with the text alone. Messages come without the prefix that names the
+// parameter.
 Result<Tree> ParseExpression(ExpressionKind kind, std::string_view text);
 
 }  // namespace dynaloop::emulator

@@ -2,6 +2,7 @@
 #include <array>
 #include <utility>
 
+#include "emulator/expression/functions.h"
 #include "emulator/partiql/literals.h"
 #include "emulator/partiql/lowering.h"
 #include "emulator/wording/expressions.h"
@@ -12,8 +13,6 @@ namespace {
 
 using storage::OwnedValue;
 using storage::Type;
-
-constexpr size_t kMaxWhereOperators = 300;
 
 constexpr auto kTestableTypes = std::to_array<std::pair<std::string_view, Type>>({
     {"MissingType", Type::kAbsent},
@@ -47,7 +46,7 @@ Status RefuseAsOperand(const Syntax& syntax, const Node& test) {
 
 Status Lowering::Where(const Syntax& syntax, Node& out) {
   RETURN_IF_ERROR(Condition(syntax, wording::kWhereIsNoCondition, out));
-  if (operators_ > kMaxWhereOperators) return Invalid(wording::kTooManyOperators, operators_);
+  if (operators_ > kMaxOperators) return Invalid(wording::kTooManyOperators, operators_);
   return {};
 }
 

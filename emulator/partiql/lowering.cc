@@ -2,34 +2,16 @@
 
 #include <absl/strings/ascii.h>
 
-#include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
 
+#include "emulator/expression/functions.h"
 #include "emulator/partiql/literals.h"
 #include "emulator/wording/expressions.h"
 #include "emulator/wording/partiql.h"
 
 namespace dynaloop::emulator::partiql {
 namespace {
-
-struct Signature {
-  Op op;
-  size_t arity;
-  bool in_updates;
-};
-
-constexpr auto kSignatures = std::to_array<Signature>({
-    {Op::kAttributeExists, 1, false},
-    {Op::kAttributeNotExists, 1, false},
-    {Op::kAttributeType, 2, false},
-    {Op::kBeginsWith, 2, false},
-    {Op::kContains, 2, false},
-    {Op::kSize, 1, false},
-    {Op::kIfNotExists, 2, true},
-    {Op::kListAppend, 2, true},
-});
 
 // PartiQL has syntax of its own for aggregates, NULLIF and COALESCE, so they are not calls at all.
 Status CheckIsFunction(const Token& name) {
@@ -90,19 +72,18 @@ Status Lowering::Call(const Syntax& call, ExpressionKind kind, Node& out) {
   RETURN_IF_ERROR(Parts(call.parts, in_update ? &Lowering::Assigned : &Lowering::Operand, out));
 
   const std::string name = absl::AsciiStrToLower(call.token->text);
-  const auto* signature = std::ranges::find_if(
-      kSignatures, [&](const Signature& known) { return Spelling(known.op) == name; });
-  if (signature == kSignatures.end()) {
+  const Builtin* called = FindBuiltin(name);
+  if (called == nullptr) {
     return Invalid(wording::kUnrecognizedFunction, name, call.token->Position());
   }
-  if (signature->in_updates != in_update) {
+  if (called->for_updates != in_update) {
     return Invalid(in_update ? wording::kFunctionNotForUpdate : wording::kFunctionNotForCondition,
                    name);
   }
-  if (call.parts.size() != signature->arity) {
+  if (call.parts.size() != called->arity) {
     return Invalid(wording::kOperandCount, name, call.parts.size());
   }
-  out.op = signature->op;
+  out.op = called->op;
   ++operators_;
   return {};
 }
