@@ -7,6 +7,7 @@
 #include "formats/node_call.h"
 #include "formats/table_creation.h"
 #include "formats/text/json_writer.h"
+#include "protocol/exchange.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats {
@@ -77,6 +78,8 @@ void ItemWriter::Warn(std::string_view line) const {
 void ItemWriter::BuildRequest(const TableDefinition& table, std::string_view member,
                               const Node& item) {
   if (!item.IsMap()) item.at.Fail(table.Name(), "an item must be a map of attributes");
+  // No item of 400 KB weighs this much, however it is written.
+  if (item.weight > protocol::kMaxBodyBytes) item.at.Fail(table.Name(), "the item is over 400 KB");
   request_ = R"({"TableName":)";
   AppendJsonString(table.Name(), request_);
   request_.append(",\"").append(member).append("\":");

@@ -22,18 +22,25 @@ void SetCdkEnvironment(std::string_view environment, Deployment& deployment) {
   if (!account.empty() && !account.starts_with("unknown")) deployment.account = account;
 }
 
-void ReadAssembly(const fs::path& folder, EvaluationBudget& budget, Findings& findings) {
-  const Node manifest = ReadDocument(folder / "manifest.json", findings.tree);
-  const EvaluationBudget::Step step(budget, manifest.at);
-  budget.Spend(100 + manifest.weight / 256, manifest.at);
+void ReadAssembly(const fs::path& folder, Position at, EvaluationBudget& budget,
+                  Findings& findings) {
+  const auto read = [&](std::string_view name) -> const Node& {
+    const Node& document = budget.Include(folder / name, at, findings.tree);
+    budget.Spend(document.weight / 256, document.at);
+    return document;
+  };
+  const EvaluationBudget::Step step(budget, at);
+  const Node& manifest = read("manifest.json");
 
   // A nested stack's URL ends in the key under which its template would be uploaded.
   StackOptions options;
   for (const Node& artifact : manifest["artifacts"].children) {
     if (artifact["type"].text != "cdk:asset-manifest") continue;
-    const Node assets = ReadDocument(folder / artifact["properties"]["file"].text, findings.tree);
+    const Node& assets = read(artifact["properties"]["file"].text);
     for (const Node& asset : assets["files"].children) {
       for (const Node& destination : asset["destinations"].children) {
+        budget.Spend(10, destination.at);
+        budget.SpendOnText(asset["source"].weight + destination.weight, destination.at);
         options.assets[fs::path(destination["objectKey"].text).filename().string()] =
             folder / asset["source"]["path"].text;
       }
@@ -42,14 +49,14 @@ void ReadAssembly(const fs::path& folder, EvaluationBudget& budget, Findings& fi
   for (const Node& artifact : manifest["artifacts"].children) {
     const Node& properties = artifact["properties"];
     if (artifact["type"].text == "cdk:cloud-assembly") {
-      ReadAssembly(folder / properties["directoryName"].text, budget, findings);
+      ReadAssembly(folder / properties["directoryName"].text, artifact.at, budget, findings);
     } else if (artifact["type"].text == "aws:cloudformation:stack") {
       const Node& name = properties["stackName"];
       options.qualifier = name.IsString() ? name.text : artifact.key;
       options.deployment = {.stack_name = options.qualifier, .arguments = properties["parameters"]};
       SetCdkEnvironment(artifact["environment"].text, options.deployment);
       const fs::path path = folder / properties["templateFile"].text;
-      const Node document = ReadDocument(path, findings.tree);
+      const Node& document = budget.Include(path, artifact.at, findings.tree);
       findings.parts.push_back(path);
       ReadStack(document, options, budget, findings);
     }
@@ -67,7 +74,8 @@ bool IsCloudAssembly(const fs::path& folder) {
 
 void ReadCloudAssembly(const fs::path& folder, Findings& findings) {
   EvaluationBudget budget;
-  ReadAssembly(folder, budget, findings);
+  ReadAssembly(folder, {findings.tree.Copy((folder / "manifest.json").string()).data()}, budget,
+               findings);
 }
 
 }  // namespace dynaloop::formats

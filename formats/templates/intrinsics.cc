@@ -1,7 +1,10 @@
 #include "formats/templates/intrinsics.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 #include "formats/templates/table_resource.h"
 #include "formats/text/json_writer.h"
@@ -18,6 +21,13 @@ const Node* FirstUnknownValue(const Node& values) {
   return found == values.children.end() ? nullptr : &*found;
 }
 
+// string_view::find takes quadratic time on repetitive text.
+size_t FindText(std::string_view text, std::string_view part) {
+  if (text.empty()) return text.npos;
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found == nullptr ? text.npos : static_cast<const char*>(found) - text.data();
+}
+
 // CloudFormation compares text, and spells a YAML boolean in lower case.
 std::string ComparedText(const Node& value) {
   if (value.kind == Node::Kind::kBool) return FoldName(value.text);
@@ -25,24 +35,6 @@ std::string ComparedText(const Node& value) {
 }
 
 }  // namespace
-
-EvaluationBudget::Step::Step(EvaluationBudget& budget, Position at) : budget_(budget) {
-  constexpr size_t kMaxDepth = 100;
-  budget.Spend(1, at);
-  if (budget.depth_ == kMaxDepth) at.Fail("", "references go round in a circle, or over 100 deep");
-  ++budget.depth_;
-}
-
-void EvaluationBudget::Spend(size_t steps, Position at) {
-  constexpr size_t kMaxSteps = 2'000'000;
-  steps_ += steps;
-  if (steps_ > kMaxSteps) at.Fail("", "resolving the template takes over 2,000,000 steps");
-}
-
-const Node& EvaluationBudget::Find(const Node& map, std::string_view name) {
-  Spend(map.children.size() / 32, map.at);
-  return map[name];
-}
 
 Node GivenOrUnknown(std::string_view name, std::string_view why, Position at, Findings& findings) {
   if (const auto given = findings.parameters.Find(name)) return findings.tree.String(*given, at);
@@ -60,12 +52,15 @@ Intrinsics::Intrinsics(const Node& document, Deployment deployment, EvaluationBu
       tree_(findings.tree) {
   // A parameter that no table needs is still no mistake to pass.
   for (const Node& parameter : document["Parameters"].children) {
+    budget.Spend(1, parameter.at);
+    budget.SpendOnText(parameter.key.size(), parameter.at);
     findings.parameters.Find(parameter.key);
   }
 }
 
 Node Intrinsics::Evaluate(const Node& node) {
   const EvaluationBudget::Step step(budget_, node.at);
+  budget_.SpendOnText(node.key.size() + node.text.size(), node.at);
   if (node.IsString()) return DynamicReferences(node);
   if (node.children.empty()) return node;
   const Node& first = node.children.front();
@@ -73,6 +68,7 @@ Node Intrinsics::Evaluate(const Node& node) {
       (first.key == "Ref" || first.key.starts_with("Fn::") ||
        (first.key == "Condition" && first.IsString()))) {
     Node value = Call(first.key, first);
+    budget_.SpendOnText(value.text.size(), node.at);
     if (!value.IsUnknown()) value.at = node.at;
     return value;
   }
@@ -86,7 +82,8 @@ Node Intrinsics::Evaluate(const Node& node) {
 
 Node Intrinsics::Condition(const Node& name) {
   if (name.IsUnknown()) return name;
-  const Node& definition = budget_.Find(document_["Conditions"], name.text);
+  budget_.SpendOnText(name.text.size(), name.at);
+  const Node& definition = document_["Conditions"][name.text];
   if (!definition.IsPresent()) {
     return tree_.Unknown(Cat("the template has no condition ", name.text), name.at);
   }
@@ -138,7 +135,7 @@ Node Intrinsics::CallOnValues(std::string_view function, const Node& values) {
                           findings_);
   }
   if (function == "Fn::Equals" && values.IsList()) {
-    budget_.Spend(values.weight / 1024, at);
+    budget_.SpendOnText(values.weight, at);
     return tree_.Bool(ComparedText(first) == ComparedText(second), at);
   }
   if (function == "Fn::Not" && first.IsScalar()) {
@@ -168,7 +165,10 @@ Node Intrinsics::CallOnValues(std::string_view function, const Node& values) {
   if (function == "Fn::Base64" && values.IsScalar()) {
     return tree_.String(Base64Encode(values.text), at);
   }
-  if (function == "Fn::ToJsonString") return tree_.String(ToJson(values), at);
+  if (function == "Fn::ToJsonString") {
+    budget_.SpendOnText(values.weight, at);
+    return tree_.String(ToJson(values), at);
+  }
   return tree_.Unknown(Cat(function, " is not supported, or not with these arguments"), at);
 }
 
@@ -180,10 +180,10 @@ Node Intrinsics::Ref(std::string_view name, Position at) {
   if (const std::optional<std::string> value = PseudoParameter(name)) {
     return tree_.String(*value, at);
   }
-  if (const Node& parameter = budget_.Find(document_["Parameters"], name); parameter.IsPresent()) {
+  if (const Node& parameter = document_["Parameters"][name]; parameter.IsPresent()) {
     return Parameter(parameter, at);
   }
-  const Node& resource = budget_.Find(document_["Resources"], name);
+  const Node& resource = document_["Resources"][name];
   if (IsTableType(resource["Type"].text)) {
     const Node table_name = Evaluate(resource["Properties"]["TableName"]);
     return table_name.IsPresent() ? table_name : tree_.String(name, at);
@@ -211,7 +211,7 @@ std::optional<std::string> Intrinsics::PseudoParameter(std::string_view name) {
 Node Intrinsics::Parameter(const Node& declaration, Position at) {
   const std::string_view name = declaration.key;
   const std::string_view type = declaration["Type"].text;
-  Node value = budget_.Find(deployment_.arguments, name);
+  Node value = deployment_.arguments[name];
   if (!value.IsPresent()) {
     // The default of such a parameter is where to look in Parameter Store, not the value.
     const bool is_stored = type.starts_with("AWS::SSM::Parameter::Value");
@@ -222,15 +222,14 @@ Node Intrinsics::Parameter(const Node& declaration, Position at) {
       value = declaration["Default"];
     }
   }
+  budget_.SpendOnText(declaration["AllowedValues"].weight + type.size() + value.weight, at);
   if (!value.IsScalar()) return value;
   if (type == "CommaDelimitedList" || type.find("List<") != type.npos) {
     return Split(value.text, ",", true, at);
   }
   const auto allowed = declaration["AllowedValues"].children;
-  budget_.Spend(allowed.size(), at);
-  const auto is_value = [&](const Node& other) {
-    return ComparedText(other) == ComparedText(value);
-  };
+  const std::string text = ComparedText(value);
+  const auto is_value = [&](const Node& other) { return ComparedText(other) == text; };
   if (!allowed.empty() && std::none_of(allowed.begin(), allowed.end(), is_value)) {
     return tree_.Unknown(Cat("the parameter ", name, " is \"", value.text, "\" but must be one of ",
                              ToJson(declaration["AllowedValues"])),
@@ -240,8 +239,7 @@ Node Intrinsics::Parameter(const Node& declaration, Position at) {
 }
 
 Node Intrinsics::GetAtt(std::string_view resource, std::string_view attribute, Position at) {
-  if (attribute == "Arn" &&
-      IsTableType(budget_.Find(document_["Resources"], resource)["Type"].text)) {
+  if (attribute == "Arn" && IsTableType(document_["Resources"][resource]["Type"].text)) {
     const Node name = Ref(resource, at);
     if (name.IsUnknown()) return name;
     return tree_.String(Cat("arn:aws:dynamodb:", *PseudoParameter("AWS::Region"), ":",
@@ -257,6 +255,7 @@ Node Intrinsics::Sub(const Node& argument) {
   const Node& given = argument.IsList() ? argument.Element(0) : argument;
   const Node pattern = given.IsScalar() ? given : Evaluate(given);
   if (pattern.IsUnknown()) return pattern;
+  budget_.SpendOnText(pattern.text.size(), at);
   std::string text;
   std::string_view rest = pattern.text;
   while (true) {
@@ -270,7 +269,7 @@ Node Intrinsics::Sub(const Node& argument) {
       Append(Cat("${", name.substr(1), "}"), text, at);
       continue;
     }
-    const Node& variable = budget_.Find(argument.Element(1), name);
+    const Node& variable = argument.Element(1)[name];
     const size_t dot = name.find('.');
     const Node value = variable.IsPresent() ? Evaluate(variable)
                        : dot == name.npos   ? Ref(name, at)
@@ -285,7 +284,7 @@ Node Intrinsics::Sub(const Node& argument) {
 Node Intrinsics::FindInMap(const Node& values) {
   const Node* found = &document_["Mappings"];
   for (size_t level = 0; level < 3; ++level) {
-    found = &budget_.Find(*found, values.Element(level).text);
+    found = &(*found)[values.Element(level).text];
   }
   if (found->IsPresent()) return Evaluate(*found);
   // A default of AWS::NoValue has left an empty map.
@@ -299,7 +298,7 @@ Node Intrinsics::Split(std::string_view text, std::string_view delimiter, bool t
   std::vector<Node> parts;
   while (true) {
     budget_.Spend(1, at);
-    const size_t end = text.find(delimiter);
+    const size_t end = FindText(text, delimiter);
     std::string_view part = text.substr(0, end);
     while (trim && part.starts_with(' ')) part.remove_prefix(1);
     while (trim && part.ends_with(' ')) part.remove_suffix(1);
@@ -312,7 +311,6 @@ Node Intrinsics::Split(std::string_view text, std::string_view delimiter, bool t
 // Replaces each {{resolve:SERVICE:NAME}} with the parameter NAME.
 Node Intrinsics::DynamicReferences(const Node& text) {
   constexpr std::string_view kStart = "{{resolve:";
-  budget_.Spend(text.text.size() / 1024, text.at);
   std::string resolved;
   std::string_view rest = text.text;
   while (true) {
@@ -331,12 +329,16 @@ Node Intrinsics::DynamicReferences(const Node& text) {
 
 std::string_view Intrinsics::ExpandKey(std::string_view key, Position at) {
   for (const Node& variable : loop_variables_) {
+    budget_.Spend(1, at);
+    budget_.SpendOnText(key.size() + variable.key.size() + variable.text.size(), at);
+    if (key.find('{') == key.npos) break;
     std::string alphanumeric(variable.text);
-    std::erase_if(alphanumeric, [](char c) { return FoldName({&c, 1}).empty(); });
+    std::erase_if(alphanumeric,
+                  [](char c) { return absl::ascii_ispunct(c) || absl::ascii_isspace(c); });
     for (const bool as_is : {true, false}) {
       const std::string marker = Cat(as_is ? "${" : "&{", variable.key, "}");
       std::string expanded;
-      for (size_t start = key.find(marker); start != key.npos; start = key.find(marker)) {
+      for (size_t start = FindText(key, marker); start != key.npos; start = FindText(key, marker)) {
         Append(Cat(key.substr(0, start), as_is ? variable.text : alphanumeric), expanded, at);
         key.remove_prefix(start + marker.size());
       }
@@ -347,7 +349,8 @@ std::string_view Intrinsics::ExpandKey(std::string_view key, Position at) {
 }
 
 void Intrinsics::Append(std::string_view piece, std::string& text, Position at) {
-  budget_.Spend(1 + piece.size() / 16, at);
+  budget_.Spend(1, at);
+  budget_.SpendOnText(piece.size(), at);
   text += piece;
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "formats/findings.h"
+#include "formats/templates/budget.h"
 #include "formats/text/node.h"
 
 namespace dynaloop::formats {
@@ -21,30 +22,6 @@ struct Deployment {
   std::string region = "us-east-1";
   std::string account = "123456789012";
   Node arguments;  // The parameters that a parent stack passes.
-};
-
-// Ends a file whose references multiply or go round in a circle. Throws FileError.
-class EvaluationBudget {
- public:
-  // Counts a step, and a level of nesting while it lives.
-  class Step {
-   public:
-    Step(EvaluationBudget& budget, Position at);
-    Step(const Step&) = delete;
-    Step& operator=(const Step&) = delete;
-    ~Step() { --budget_.depth_; }
-
-   private:
-    EvaluationBudget& budget_;
-  };
-
-  void Spend(size_t steps, Position at);
-  // `map[name]`, charged by the size of the map.
-  const Node& Find(const Node& map, std::string_view name);
-
- private:
-  size_t steps_ = 0;
-  size_t depth_ = 0;
 };
 
 // An unknown value, whose text tells the user how to supply it, unless they have.

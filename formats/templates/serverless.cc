@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -58,6 +57,7 @@ class ServerlessVariables {
 
   Node ResolveAll(const Node& node) {
     const EvaluationBudget::Step step(budget_, node.at);
+    budget_.SpendOnText(node.key.size(), node.at);
     const Node value = Resolve(node);
     if (value.children.empty()) return value;
     std::vector<Node> children;
@@ -91,12 +91,12 @@ class ServerlessVariables {
 
   Node Descend(Node node, std::string_view path) {
     while (true) {
+      budget_.Spend(1, service_.at);
       node = Resolve(node);
       if (path.empty() || node.IsUnknown()) return node;
       const std::string name(WithoutSpaces(path.substr(0, path.find('.'))));
       path = path.find('.') == kNowhere ? "" : path.substr(path.find('.') + 1);
-      node = node.IsList() ? node.Element(std::strtoul(name.c_str(), nullptr, 10))
-                           : budget_.Find(node, name);
+      node = node.IsList() ? node.Element(std::strtoul(name.c_str(), nullptr, 10)) : node[name];
     }
   }
 
@@ -105,13 +105,15 @@ class ServerlessVariables {
   // Text that is one variable and nothing else takes that variable's type.
   Node Expand(std::string_view text, Position at) {
     const EvaluationBudget::Step step(budget_, at);
+    budget_.SpendOnText(text.size(), at);
     std::string expanded;
     for (std::string_view rest = text;;) {
-      budget_.Spend(1 + (rest.size() + expanded.size()) / 1024, at);
       const size_t open = rest.find("${");
       const size_t size = open == kNowhere ? kNowhere : FindOutermost(rest.substr(open + 2), '}');
       if (size == kNowhere) return tree_.String(Cat(expanded, rest), at);
       const std::string_view body = rest.substr(open + 2, size);
+      budget_.Spend(1, at);
+      budget_.SpendOnText(size, at);
       if (!IsServerlessVariable(body)) {
         expanded += rest.substr(0, open + 2);
         rest.remove_prefix(open + 2);
@@ -120,6 +122,7 @@ class ServerlessVariables {
       const Node value = Variable(body, at);
       if (value.IsUnknown() || size + 3 == text.size()) return value;
       if (!value.IsScalar()) return tree_.Unknown(Cat("${", body, "} is not text"), at);
+      budget_.SpendOnText(value.text.size(), at);
       expanded += Cat(rest.substr(0, open), value.text);
       rest.remove_prefix(open + size + 3);
     }
@@ -152,6 +155,8 @@ class ServerlessVariables {
 
   // Looks up "SOURCE:ADDRESS" or "SOURCE(ARGUMENT):ADDRESS".
   Node Source(std::string_view variable, Position at) {
+    constexpr size_t kStepsForEachVariable = 10;
+    budget_.Spend(kStepsForEachVariable, at);
     const size_t colon = FindOutermost(variable, ':');
     const std::string_view call = WithoutSpaces(variable.substr(0, colon));
     const std::string_view address =
@@ -169,7 +174,7 @@ class ServerlessVariables {
     Node value;
     if (source == "self") value = Self(address, at);
     if (source == "param") value = StageParameter(address, at);
-    if (source == "file") value = Descend(File(argument), address);
+    if (source == "file") value = Descend(File(argument, at), address);
     if (source == "strToBool")
       value = tree_.Bool(FoldName(argument) == "true" || argument == "1", at);
     if (variable == "sls:stage") value = Setting("stage", at);
@@ -195,7 +200,7 @@ class ServerlessVariables {
   }
 
   // Missing if there is no such file, or it is a script.
-  Node File(std::string_view name) {
+  Node File(std::string_view name, Position at) {
     const fs::path path = (fs::path(service_.at.file).parent_path() / name).lexically_normal();
     const std::string extension = ContentExtension(path);
     std::error_code ignored;
@@ -203,12 +208,8 @@ class ServerlessVariables {
         (extension != ".yml" && extension != ".yaml" && extension != ".json")) {
       return {};
     }
-    const auto [file, is_new] = files_.try_emplace(path);
-    if (is_new) {
-      findings_.parts.push_back(path);
-      file->second = ReadDocument(path, tree_);
-    }
-    return file->second;
+    findings_.parts.push_back(path);
+    return budget_.Include(path, at, tree_);
   }
 
   const Node& service_;
@@ -216,13 +217,13 @@ class ServerlessVariables {
   Findings& findings_;
   Tree& tree_;
   std::set<std::string> resolving_;
-  std::map<fs::path, Node> files_;
 };
 
 // `resources` may be a list of templates, whose maps are merged at every level.
 Node MergeTemplates(const Node& base, const Node& extra, EvaluationBudget& budget, Tree& tree) {
   if (!base.IsMap() || !extra.IsMap()) return extra;
-  budget.Spend(base.children.size() * extra.children.size() / 32, extra.at);
+  budget.Spend(base.children.size() + extra.children.size(), extra.at);
+  for (const Node& member : base.children) budget.SpendOnText(member.key.size(), extra.at);
   std::vector<Node> members;
   for (const Node& member : extra.children) {
     const Node& earlier = base[member.key];

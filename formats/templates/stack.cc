@@ -7,7 +7,6 @@
 
 #include "formats/table_properties.h"
 #include "formats/templates/table_resource.h"
-#include "formats/text/document.h"
 #include "formats/text/spelling.h"
 #include "storage/text.h"
 
@@ -17,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kForEachPrefix = "Fn::ForEach::";
+constexpr size_t kStepsForEachResource = 20;
 
 class StackReader {
  public:
@@ -36,9 +36,10 @@ class StackReader {
     }
     for (const Node& resource : resources.children) {
       const EvaluationBudget::Step step(budget_, resource.at);
-      budget_.Spend(resource.children.size(), resource.at);
       const std::string_view id = intrinsics_.ExpandKey(resource.key, resource.at);
       const std::string_view type = resource["Type"].text;
+      budget_.Spend(kStepsForEachResource + resource.children.size(), resource.at);
+      budget_.SpendOnText(id.size() + type.size() + resource.text.size(), resource.at);
       if (id.starts_with(kForEachPrefix)) {
         ReadLoop(resource);
       } else if (resource.IsUnknown()) {
@@ -79,6 +80,7 @@ class StackReader {
   void ReadTable(const Node& resource, std::string_view id) {
     constexpr size_t kStepsForEachTable = 200;
     budget_.Spend(kStepsForEachTable, resource.at);
+    budget_.SpendOnText(options_.qualifier.size(), resource.at);
     RefuseStrayProperties(resource, id);
     const std::string_view type = resource["Type"].text;
     Node properties = intrinsics_.Evaluate(resource["Properties"]);
@@ -117,6 +119,11 @@ class StackReader {
   }
 
   void ReadNestedStack(const Node& resource, std::string_view id) {
+    constexpr size_t kStepsForEachStack = 100;
+    budget_.Spend(kStepsForEachStack + options_.assets.size(), resource.at);
+    budget_.SpendOnText(resource["Metadata"].weight + options_.qualifier.size() +
+                            options_.deployment.stack_name.size(),
+                        resource.at);
     const fs::path path = LocalTemplate(resource);
     if (path.empty()) {
       findings_.warnings.push_back(
@@ -132,8 +139,7 @@ class StackReader {
     nested.qualifier += Cat("-", id);
     nested.deployment.stack_name += Cat("-", id);
     nested.deployment.arguments = intrinsics_.Evaluate(resource["Properties"]["Parameters"]);
-    const Node document = ReadDocument(path, tree_);
-    budget_.Spend(100 + fs::file_size(path) / 32, resource.at);
+    const Node& document = budget_.Include(path, resource.at, tree_);
     const size_t tables_before = findings_.tables.size();
     ReadStack(document, nested, budget_, findings_);
     // A condition that cannot be decided matters only if tables depend on it.

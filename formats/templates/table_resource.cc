@@ -1,6 +1,7 @@
 #include "formats/templates/table_resource.h"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "formats/text/spelling.h"
@@ -80,12 +81,13 @@ Node FromGlobalTable(const Node& table, std::string_view region, Tree& tree) {
     changes.push_back(tree.With(encryption, {replica["SSESpecification"]["KMSMasterKeyId"]}));
   }
   if (const Node& shared = table["GlobalSecondaryIndexes"]; shared.IsList()) {
+    std::map<std::string_view, Node> by_name;
+    for (const Node& own : replica["GlobalSecondaryIndexes"].children) {
+      by_name[own["IndexName"].text] = own;
+    }
     std::vector<Node> indexes;
     for (const Node& index : shared.children) {
-      Node own;
-      for (const Node& other : replica["GlobalSecondaryIndexes"].children) {
-        if (other["IndexName"].text == index["IndexName"].text) own = other;
-      }
+      const Node& own = by_name[index["IndexName"].text];
       indexes.push_back(index.IsMap() ? WithReplicaSettings(index, own, tree) : index);
     }
     changes.push_back(tree.List(std::move(indexes), shared.at).Named(shared.key));

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <cerrno>
 #include <new>
@@ -47,6 +48,8 @@ class ByteSource::Decoder {
       ZSTD_inBuffer in{input.data(), input.size(), 0};
       ZSTD_outBuffer out{output.data(), output.size(), 0};
       const size_t remaining = ZSTD_decompressStream(zstd_, &out, &in);
+      if (ZSTD_getErrorCode(remaining) == ZSTD_error_frameParameter_windowTooLarge)
+        damage_ = "it was compressed with a window of over 128 MB";
       if (ZSTD_isError(remaining) != 0) return std::nullopt;
       input.remove_prefix(in.pos);
       between_frames_ = remaining == 0;
@@ -65,11 +68,13 @@ class ByteSource::Decoder {
   }
 
   bool IsBetweenFrames() const { return between_frames_; }
+  std::string_view damage() const { return damage_; }
 
  private:
   z_stream gzip_{};
   ZSTD_DStream* zstd_ = nullptr;
   bool between_frames_ = true;
+  std::string_view damage_ = "the compressed data is damaged";
 };
 
 ByteSource::ByteSource(const std::string& path)
@@ -110,7 +115,7 @@ std::string_view ByteSource::Decompress() {
     const bool at_end = unread_.empty();
     if (at_end && decoder_->IsBetweenFrames()) return {};
     const std::optional<size_t> size = decoder_->Step(unread_, decoded_);
-    if (!size) Fail("the compressed data is damaged");
+    if (!size) Fail(decoder_->damage());
     if (*size > 0) return {decoded_.data(), *size};
     if (at_end && !decoder_->IsBetweenFrames()) Fail("the compressed data is cut short");
   }

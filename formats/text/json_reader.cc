@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "formats/text/tree_builder.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats {

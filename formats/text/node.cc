@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
+#include <set>
+#include <utility>
 
 #include "formats/file_error.h"
 #include "storage/text.h"
@@ -10,11 +13,9 @@ namespace dynaloop::formats {
 namespace {
 
 constexpr Node kMissingNode;
-constexpr size_t kNodeWeight = 16;
+// A template may look into one map a million times.
+constexpr size_t kMaxUnindexedMembers = 64;
 constexpr size_t kFirstBlockBytes = size_t{64} << 10;
-constexpr std::string_view kTooDeep = "values are nested more than 128 deep";
-constexpr std::string_view kTooHeavy =
-    "this value is over 64 MB, counting every use of an alias or variable";
 
 }  // namespace
 
@@ -28,7 +29,11 @@ std::string Position::Describe(std::string_view subject, std::string_view cause)
   std::string printable;
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    printable += byte < ' ' ? Cat("\\x", absl::Hex(byte, absl::kZeroPad2)) : std::string(1, c);
+    if (byte < ' ') {
+      printable += Cat("\\x", absl::Hex(byte, absl::kZeroPad2));
+    } else {
+      printable += c;
+    }
   }
   return printable;
 }
@@ -39,6 +44,13 @@ void Position::Fail(std::string_view subject, std::string_view cause) const {
 
 const Node& Node::operator[](std::string_view name) const {
   if (!IsMap()) return kMissingNode;
+  if (indexed) {
+    const std::span places(reinterpret_cast<const uint32_t*>(children.data() + children.size()),
+                           children.size());
+    const auto found =
+        std::ranges::lower_bound(places, name, {}, [&](uint32_t i) { return children[i].key; });
+    return found != places.end() && children[*found].key == name ? children[*found] : kMissingNode;
+  }
   for (size_t i = children.size(); i-- > 0;) {
     if (children[i].key == name) return children[i];
   }
@@ -50,6 +62,12 @@ const Node& Node::Element(size_t index) const {
 }
 
 Tree::Tree() : first_block_(kFirstBlockBytes), memory_(first_block_.data(), first_block_.size()) {}
+
+void Tree::CheckLimits(size_t depth, size_t weight, Position at) {
+  if (depth > kMaxDepth) at.Fail("", "values are nested more than 128 deep");
+  if (weight > kMaxWeight)
+    at.Fail("", "this value is over 64 MB, counting every use of an alias or variable");
+}
 
 void Tree::Charge(size_t bytes, Position at) {
   bytes_ += bytes;
@@ -63,8 +81,13 @@ std::string_view Tree::Copy(std::string_view text) {
   return {copy, text.size()};
 }
 
+std::string_view Tree::CopyKey(std::string_view key, Position at) {
+  Charge(kNodeWeight, at);
+  return Copy(key);
+}
+
 Node Tree::Leaf(Node::Kind kind, std::string_view text, Position at) {
-  if (text.size() > kMaxWeight) at.Fail("", kTooHeavy);
+  CheckLimits(0, text.size(), at);
   Charge(kNodeWeight, at);
   return {.kind = kind,
           .weight = static_cast<uint32_t>(kNodeWeight + text.size()),
@@ -79,34 +102,45 @@ Node Tree::Branch(Node::Kind kind, std::span<const Node> children, Position at) 
     weight += child.weight + child.key.size();
     depth = std::max(depth, size_t{child.depth} + 1);
   }
-  if (depth > kMaxDepth) at.Fail("", kTooDeep);
-  if (weight > kMaxWeight) at.Fail("", kTooHeavy);
-  Charge(children.size_bytes(), at);
-  Node* copies = static_cast<Node*>(memory_.allocate(children.size_bytes() + 1, alignof(Node)));
-  std::uninitialized_copy(children.begin(), children.end(), copies);
+  CheckLimits(depth, weight, at);
+  const bool indexed = kind == Node::Kind::kMap && children.size() > kMaxUnindexedMembers;
+  const size_t bytes = children.size_bytes() + (indexed ? children.size() * sizeof(uint32_t) : 0);
+  Charge(bytes, at);
+  Node* copies = static_cast<Node*>(memory_.allocate(bytes + 1, alignof(Node)));
+  Node* const end = std::uninitialized_copy(children.begin(), children.end(), copies);
+  if (indexed) {
+    const std::span places(reinterpret_cast<uint32_t*>(end), children.size());
+    // Of members with one name, the last comes first.
+    std::iota(places.rbegin(), places.rend(), 0);
+    std::ranges::stable_sort(places, {}, [&](uint32_t i) { return children[i].key; });
+  }
   return {.kind = kind,
           .depth = static_cast<uint8_t>(depth),
+          .indexed = indexed,
           .weight = static_cast<uint32_t>(weight),
           .at = at,
           .children = {copies, children.size()}};
 }
 
+Node Tree::BranchOfPresent(Node::Kind kind, std::vector<Node> children, Position at) {
+  std::erase_if(children, [](const Node& node) { return node.kind == Node::Kind::kMissing; });
+  return Branch(kind, children, at);
+}
+
 Node Tree::List(std::vector<Node> elements, Position at) {
-  std::erase_if(elements, [](const Node& node) { return node.kind == Node::Kind::kMissing; });
-  return Branch(Node::Kind::kList, elements, at);
+  return BranchOfPresent(Node::Kind::kList, std::move(elements), at);
 }
 
 Node Tree::Map(std::vector<Node> members, Position at) {
-  Node map = List(std::move(members), at);
-  map.kind = Node::Kind::kMap;
-  return map;
+  return BranchOfPresent(Node::Kind::kMap, std::move(members), at);
 }
 
 Node Tree::With(const Node& map, const std::vector<Node>& members) {
+  std::set<std::string_view> replaced;
+  for (const Node& member : members) replaced.insert(member.key);
   std::vector<Node> merged;
   for (const Node& old : map.children) {
-    const auto replaces = [&](const Node& member) { return member.key == old.key; };
-    if (std::none_of(members.begin(), members.end(), replaces)) merged.push_back(old);
+    if (!replaced.contains(old.key)) merged.push_back(old);
   }
   merged.insert(merged.end(), members.begin(), members.end());
   return Map(std::move(merged), map.at).Named(map.key);
@@ -115,45 +149,6 @@ Node Tree::With(const Node& map, const std::vector<Node>& members) {
 void Tree::Clear() {
   memory_.release();
   bytes_ = 0;
-}
-
-void TreeBuilder::Start(Tree& tree) {
-  tree_ = &tree;
-  open_.clear();
-  nodes_.clear();
-}
-
-void TreeBuilder::Key(std::string_view key, uint32_t line) {
-  open_.back().key = tree_->Copy(key);
-  open_.back().key_line = line;
-}
-
-bool TreeBuilder::WantsKey() const {
-  return IsOpen() && open_.back().kind == Node::Kind::kMap && open_.back().key_line == 0;
-}
-
-void TreeBuilder::Add(Node node) {
-  if (nodes_.size() > Tree::kMaxWeight / kNodeWeight) node.at.Fail("", kTooHeavy);
-  if (IsOpen() && open_.back().kind == Node::Kind::kMap) {
-    node.key = open_.back().key;
-    node.at.line = open_.back().key_line;
-    open_.back().key_line = 0;
-  }
-  nodes_.push_back(node);
-}
-
-void TreeBuilder::Open(Node::Kind kind, Position at) {
-  if (open_.size() == Tree::kMaxDepth) at.Fail("", kTooDeep);
-  open_.push_back({.kind = kind, .at = at, .first_child = nodes_.size()});
-}
-
-Node TreeBuilder::Close() {
-  const Container container = open_.back();
-  open_.pop_back();
-  const Node node =
-      tree_->Branch(container.kind, std::span(nodes_).subspan(container.first_child), container.at);
-  nodes_.resize(container.first_child);
-  return node;
 }
 
 }  // namespace dynaloop::formats

@@ -38,7 +38,8 @@ struct Node {
 
   Kind kind = Kind::kMissing;
   uint8_t depth = 0;
-  uint32_t weight = 0;  // About its size in bytes if shared subtrees were written out.
+  bool indexed = false;  // The children are followed by their places, in order of key.
+  uint32_t weight = 0;   // About its size in bytes if shared subtrees were written out.
   Position at;
   std::string_view key;  // Set on the members of a map.
   std::string_view text;
@@ -69,11 +70,15 @@ class Tree {
   static constexpr size_t kMaxDepth = 128;
   static constexpr size_t kMaxWeight = size_t{64} << 20;
   static constexpr size_t kMaxBytes = size_t{512} << 20;
+  static constexpr size_t kNodeWeight = 16;
+
+  static void CheckLimits(size_t depth, size_t weight, Position at);
 
   Tree();
 
   // The copy is followed by a NUL.
   std::string_view Copy(std::string_view text);
+  std::string_view CopyKey(std::string_view key, Position at);
   Node Leaf(Node::Kind kind, std::string_view text, Position at);
   Node Branch(Node::Kind kind, std::span<const Node> children, Position at);
 
@@ -93,38 +98,11 @@ class Tree {
 
  private:
   void Charge(size_t bytes, Position at);
+  Node BranchOfPresent(Node::Kind kind, std::vector<Node> children, Position at);
 
   std::vector<std::byte> first_block_;
   std::pmr::monotonic_buffer_resource memory_;
   size_t bytes_ = 0;
-};
-
-// Assembles a tree from a parser's events.
-class TreeBuilder {
- public:
-  void Start(Tree& tree);
-  void Key(std::string_view key, uint32_t line);
-  void Add(Node node);
-  void Open(Node::Kind kind, Position at);
-  // Returns the container that was open, which the caller then adds.
-  Node Close();
-
-  bool IsOpen() const { return !open_.empty(); }
-  bool WantsKey() const;
-  const Node& Root() const { return nodes_.front(); }
-
- private:
-  struct Container {
-    Node::Kind kind;
-    Position at;
-    size_t first_child;
-    std::string_view key;
-    uint32_t key_line = 0;  // 0 while no key waits for its value.
-  };
-
-  Tree* tree_ = nullptr;
-  std::vector<Container> open_;
-  std::vector<Node> nodes_;
 };
 
 }  // namespace dynaloop::formats

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 
+#include "formats/text/tree_builder.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats {
@@ -21,6 +22,20 @@ namespace {
 
 // yaml-cpp holds a few hundred bytes for each token that it has yet to parse.
 constexpr size_t kMaxYamlBytes = size_t{4} << 20;
+// What merges and tags bring in costs time even where no node is made of it.
+constexpr size_t kMaxYamlExpansion = size_t{64} << 20;
+
+// yaml-cpp scans to the end of the outermost bracket before it reports the first. This count also
+// sees brackets in quotes and comments, so it allows many more than can nest.
+void CheckOpenBrackets(std::string_view text, Position at) {
+  constexpr size_t kMaxOpenBrackets = 100'000;
+  size_t open = 0;
+  for (const char c : text) {
+    if (c == '\n') ++at.line;
+    if ((c == ']' || c == '}') && open > 0) --open;
+    if ((c == '[' || c == '{') && ++open > kMaxOpenBrackets) Tree::CheckLimits(open, 0, at);
+  }
+}
 
 // Spellings that only YAML takes for numbers, such as 007 and 1_000, stay text.
 bool IsJsonNumber(std::string_view text) {
@@ -104,6 +119,11 @@ class YamlEvents : public YAML::EventHandler {
     YAML::anchor_t anchor;
   };
 
+  void Expand(size_t bytes, Position at) {
+    expansion_ += bytes;
+    if (expansion_ > kMaxYamlExpansion) at.Fail("", "merges (<<) and tags come to over 64 MB");
+  }
+
   // A map's own members win over merged ones, and an earlier merge over a later one.
   Node Merged(const Node& map) {
     if (map["<<"].kind == Node::Kind::kMissing) return map;
@@ -118,9 +138,9 @@ class YamlEvents : public YAML::EventHandler {
       if (merge.key != "<<") continue;
       for (const Node& source : merge.IsList() ? merge.children : std::span(&merge, 1)) {
         if (!source.IsMap()) merge.at.Fail("", "<< merges only maps");
-        merged_members_ += source.children.size();
-        if (merged_members_ > kMaxYamlBytes) merge.at.Fail("", "<< merges too much");
+        Expand(sizeof(Node), merge.at);
         for (const Node& member : source.children) {
+          Expand(sizeof(Node) + member.key.size(), merge.at);
           if (names.insert(member.key).second) members.push_back(member);
         }
       }
@@ -135,6 +155,7 @@ class YamlEvents : public YAML::EventHandler {
   }
 
   void Finish(Node node, std::string_view tag, YAML::anchor_t anchor) {
+    Expand(tag.size(), node.at);
     if (tag.size() > 1 && tag.starts_with('!')) {
       tag.remove_prefix(1);
       const bool bare = tag == "Ref" || tag == "Condition";
@@ -153,7 +174,7 @@ class YamlEvents : public YAML::EventHandler {
   TreeBuilder builder_;
   std::vector<Labels> open_;
   std::map<YAML::anchor_t, Node> anchors_;
-  size_t merged_members_ = 0;
+  size_t expansion_ = 0;
   int last_document_ = -1;
 };
 
@@ -166,6 +187,7 @@ std::vector<Node> ReadYaml(ByteSource& source, const char* file, Tree& tree) {
     if (text.size() > kMaxYamlBytes) Position{file}.Fail("", "a YAML file can be 4 MB at most");
   }
   if (text.find('\0') != std::string::npos) Position{file}.Fail("", "the file is not UTF-8 text");
+  CheckOpenBrackets(text, {file, 1});
 
   std::istringstream stream(text);
   YamlEvents events(file, tree);

@@ -1,0 +1,40 @@
+// Ends a template whose references multiply or go round in a circle. Throws FileError.
+
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+
+#include "formats/text/node.h"
+
+namespace dynaloop::formats {
+
+class EvaluationBudget {
+ public:
+  // Counts a step, and a level of nesting while it lives.
+  class Step {
+   public:
+    Step(EvaluationBudget& budget, Position at);
+    Step(const Step&) = delete;
+    Step& operator=(const Step&) = delete;
+    ~Step() { --budget_.depth_; }
+
+   private:
+    EvaluationBudget& budget_;
+  };
+
+  void Spend(size_t steps, Position at);
+  // For reading or making that much text.
+  void SpendOnText(size_t bytes, Position at) { Spend(bytes / 32, at); }
+
+  // A file that the template includes. It is read once, however often it is named.
+  const Node& Include(const std::filesystem::path& path, Position at, Tree& tree);
+
+ private:
+  size_t steps_ = 0;
+  size_t depth_ = 0;
+  std::map<std::filesystem::path, Node> included_;
+};
+
+}  // namespace dynaloop::formats
