@@ -56,7 +56,7 @@ dynaloop_reply* MakeReply(const Fill& fill) noexcept {
     reply->request_id = contents.request_id.data();
     reply->delay_ms = static_cast<unsigned>(std::min<int64_t>(contents.delay.count(), UINT_MAX));
     return reply.release();
-  } catch (const std::exception&) {
+  } catch (...) {
     return nullptr;
   }
 }
@@ -166,8 +166,12 @@ void dynaloop_database_close(dynaloop_database* database) {
   const auto engine = handle ? handle->engine.lock() : nullptr;
   if (!engine) return;
   // The name may have been deleted through a control route, and given to another database since.
-  auto listed = engine->Find(handle->database->name());
-  if (listed.ok() && *listed == handle->database) std::ignore = engine->Drop((*listed)->name());
+  try {
+    auto listed = engine->Find(handle->database->name());
+    if (listed.ok() && *listed == handle->database) std::ignore = engine->Drop((*listed)->name());
+  } catch (const std::exception&) {
+    return;  // Only the error for a name that is gone takes memory.
+  }
 }
 
 dynaloop_reply* dynaloop_database_call(dynaloop_database* database, const char* target,
