@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <mutex>
+#include <new>
 #include <shared_mutex>
 #include <utility>
 #include <variant>
@@ -54,10 +55,10 @@ Status Database::Execute(const Operation& operation, const void* input, Call& ca
                          absl::FunctionRef<Status(Context&)> body) {
   if (operation.access == Access::kRead) {
     const std::shared_lock lock(mutex_);
-    if (const Time now = clock_.Now(); !UpkeepIsDue(now))
+    if (const Time now = clock_.Now(); !UpkeepIsDue(now) && !unfinished_)
       return Run(operation, input, call, now, body);
   }
-  const std::unique_lock lock(mutex_);
+  const auto lock = LockWhole();
   const Time now = clock_.Now();
   // A journal that cannot take the upkeep must not stop reads; it is tried again later.
   if (UpkeepIsDue(now) && !KeepUp(now).ok()) upkeep_due_ = now + kUpkeepPause;
@@ -65,14 +66,19 @@ Status Database::Execute(const Operation& operation, const void* input, Call& ca
 }
 
 void Database::Inspect(absl::FunctionRef<void(Context&)> body) {
-  const std::shared_lock lock(mutex_);
+  std::shared_lock lock(mutex_);
+  while (unfinished_) {
+    lock.unlock();
+    LockWhole();
+    lock.lock();
+  }
   Call call;
   Context context(*this, call, clock_.Now());
   body(context);
 }
 
 std::shared_ptr<const Snapshot> Database::TakeSnapshot() {
-  const std::unique_lock lock(mutex_);
+  const auto lock = LockWhole();
   return std::make_shared<const Snapshot>(Snapshot{root_.Fork(), clock_});
 }
 
@@ -81,6 +87,7 @@ Status Database::Reset() {
       origin_->root.ForkFrozen();  // Ends up with the old data, freed after the lock.
   const std::unique_lock lock(mutex_);
   if (journal_) RETURN_IF_ERROR(JournalStatus(journal_->Replace(root)));
+  unfinished_.reset();
   std::swap(root, root_);
   StartAfresh();
   history_.Forget();
@@ -89,7 +96,7 @@ Status Database::Reset() {
 }
 
 Result<Clock> Database::MoveClock(Duration advance, std::optional<bool> frozen) {
-  const std::unique_lock lock(mutex_);
+  const auto lock = LockWhole();
   if (advance == Duration::zero() && !frozen) return clock_;
   if (advance < Duration::zero()) return Invalid(wording::kClockGoesBack);
   if (advance > kLatestClockTime - clock_.Now()) return Invalid(wording::kClockGoesTooFar);
@@ -105,7 +112,7 @@ Result<Clock> Database::MoveClock(Duration advance, std::optional<bool> frozen) 
 
 Status Database::SetFaults(FaultsDocument document) {
   RETURN_IF_ERROR(CheckFaults(document));
-  const std::unique_lock lock(mutex_);
+  const auto lock = LockWhole();
   const bool releases_expired =
       faults_ && faults_->document().hold_expired && !document.hold_expired;
   UseFaults(document.empty() ? std::nullopt : std::optional(std::move(document)));
@@ -119,8 +126,17 @@ FaultsDocument Database::GetFaults() {
 }
 
 Past Database::Recall(uint64_t oldest) {
-  const std::unique_lock lock(mutex_);
+  const auto lock = LockWhole();
   return history_.Recall(root_, oldest);
+}
+
+std::unique_lock<ReadMostlyLock> Database::LockWhole() {
+  std::unique_lock lock(mutex_);
+  if (unfinished_) {
+    root_.Apply(*unfinished_, progress_);
+    unfinished_.reset();
+  }
+  return lock;
 }
 
 void Database::StartAfresh() {
@@ -200,10 +216,17 @@ Status Database::Commit(Context& context, storage::Commit& commit) {
   if (journal_) RETURN_IF_ERROR(JournalStatus(journal_->Append(commit)));
   // A batch may both disappoint and commit, and what it saw is the data before its commit.
   if (context.evidence().missed > 0) history_.Hold();
-  history_.Record(commit, root_);
-  root_.Apply(commit);
   last_commit_ = context.now();
   upkeep_due_ = std::min(upkeep_due_, last_commit_);
+  progress_ = {};
+  try {
+    history_.Record(commit, root_);
+    root_.Apply(commit, progress_);
+  } catch (const std::bad_alloc&) {
+    history_.Forget();
+    unfinished_ = std::move(commit);
+    throw;
+  }
   return {};
 }
 

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -77,6 +78,8 @@ class Database {
   friend class Context;
   friend class Engine;
 
+  // The exclusive lock, on a root that holds no half of a commit.
+  std::unique_lock<ReadMostlyLock> LockWhole();
   void StartAfresh();
   void UseFaults(const std::optional<FaultsDocument>& document);
   bool UpkeepIsDue(Time now) const;
@@ -92,6 +95,9 @@ class Database {
   const std::shared_ptr<const Snapshot> origin_;
 
   storage::Root root_;
+  // A commit that the journal has, but that memory ran out in the middle of.
+  std::optional<storage::Commit> unfinished_;
+  storage::Root::Progress progress_;
   Clock clock_;
   std::unique_ptr<storage::Journal> journal_;
   std::unique_ptr<Faults> faults_;  // Null while there are none.

@@ -1,6 +1,7 @@
 #include "storage/root.h"
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -28,10 +29,22 @@ const Attachment* Root::FindRecord(std::string_view key) const {
   return record != nullptr ? (*record)->value.get() : nullptr;
 }
 
-void Root::Apply(const Commit& commit) {
-  for (const Step& step : commit.steps) {
-    std::visit([&](const auto& each) { ApplyStep(each, commit.time); }, step);
+void Root::Apply(const Commit& commit, Progress& progress) {
+  const auto apply = [&]<class Kind>(const Kind& step) {
+    if constexpr (std::is_same_v<Kind, WriteItem>) {
+      ApplyWrite(step, commit.time, progress.indexes);
+    } else {
+      ApplyStep(step);
+    }
+  };
+  for (; progress.steps < commit.steps.size(); progress = {progress.steps + 1}) {
+    std::visit(apply, commit.steps[progress.steps]);
   }
+}
+
+void Root::Apply(const Commit& commit) {
+  Progress progress;
+  Apply(commit, progress);
 }
 
 void Root::RestoreChange(std::string_view table, Change change) {
@@ -58,25 +71,23 @@ void Root::Log(Table& table, Change change) {
   table.changes.Put({std::make_shared<const Change>(std::move(change))}, generation_);
 }
 
-void Root::ApplyStep(const WriteItem& step, Time time) {
+void Root::ApplyWrite(const WriteItem& step, Time time, size_t& indexes_done) {
   Table& table = Own(step.table);
-  table.Replace(step.before, step.after);
   if (step.sequence != 0) {
     Log(table, Change(step.sequence, time, step.before, step.after, step.by_service));
   }
+  table.Replace(step.before, step.after, indexes_done);
 }
 
-void Root::ApplyStep(const DefineTable& step, Time /*time*/) {
+void Root::ApplyStep(const DefineTable& step) {
   Table& table = Own(step.table);
   table.SetLayout(step.layout);
   table.settings = step.settings;
 }
 
-void Root::ApplyStep(const DropTable& step, Time /*time*/) {
-  tables_.Erase(step.table, generation_);
-}
+void Root::ApplyStep(const DropTable& step) { tables_.Erase(step.table, generation_); }
 
-void Root::ApplyStep(const CopyTable& step, Time /*time*/) {
+void Root::ApplyStep(const CopyTable& step) {
   auto copy = std::make_shared<Table>(*FindTable(step.from));
   copy->name = step.to;
   if (!step.with_items) {
@@ -90,7 +101,7 @@ void Root::ApplyStep(const CopyTable& step, Time /*time*/) {
   tables_.Put({std::move(copy)}, generation_);
 }
 
-void Root::ApplyStep(const TrimChanges& step, Time /*time*/) {
+void Root::ApplyStep(const TrimChanges& step) {
   auto& changes = Own(step.table).changes;
   while (const Shared<const Change>* first = changes.First()) {
     if ((*first)->sequence >= step.first_kept) break;
@@ -98,7 +109,7 @@ void Root::ApplyStep(const TrimChanges& step, Time /*time*/) {
   }
 }
 
-void Root::ApplyStep(const WriteRecord& step, Time /*time*/) {
+void Root::ApplyStep(const WriteRecord& step) {
   if (step.value) {
     records_.Put({std::make_shared<const Record>(Record{step.key, step.value})}, generation_);
   } else {

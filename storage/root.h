@@ -45,6 +45,13 @@ class Root {
   uint64_t last_sequence() const { return last_sequence_; }
   Time last_change_time() const { return last_change_time_; }
 
+  // How far a commit has been applied.
+  struct Progress {
+    size_t steps = 0;
+    size_t indexes = 0;  // Of the next step's table.
+  };
+  // If memory runs out, nothing may read the root until a call with the same `progress` returns.
+  void Apply(const Commit& commit, Progress& progress);
   void Apply(const Commit& commit);
 
   // For a journal that rebuilds a root: adds to a change log without touching the items, and brings
@@ -58,12 +65,13 @@ class Root {
 
   Table& Own(std::string_view name);
   void Log(Table& table, Change change);
-  void ApplyStep(const WriteItem& step, Time time);
-  void ApplyStep(const DefineTable& step, Time time);
-  void ApplyStep(const DropTable& step, Time time);
-  void ApplyStep(const CopyTable& step, Time time);
-  void ApplyStep(const TrimChanges& step, Time time);
-  void ApplyStep(const WriteRecord& step, Time time);
+  // Each can be done again after it has thrown.
+  void ApplyWrite(const WriteItem& step, Time time, size_t& indexes_done);
+  void ApplyStep(const DefineTable& step);
+  void ApplyStep(const DropTable& step);
+  void ApplyStep(const CopyTable& step);
+  void ApplyStep(const TrimChanges& step);
+  void ApplyStep(const WriteRecord& step);
 
   PartitionTree<Shared<Table>> tables_;
   PartitionTree<Shared<const Record>> records_;

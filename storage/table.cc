@@ -45,14 +45,15 @@ void Table::SetLayout(std::shared_ptr<const TableLayout> new_layout) {
   layout = std::move(new_layout);
 }
 
-void Table::Replace(const Item& before, const Item& after) {
-  for (Index& index : indexes) index.Replace(before, after, generation);
-  bytes = bytes - before.size() + after.size();
+void Table::Replace(const Item& before, const Item& after, size_t& indexes_done) {
+  for (; indexes_done < indexes.size(); ++indexes_done)
+    indexes[indexes_done].Replace(before, after, generation);
   if (after) {
     items.Put(after, generation);
   } else if (before) {
     items.Erase(before.key(), generation);
   }
+  bytes = bytes - before.size() + after.size();
 }
 
 Table Table::AsOf(Time time, uint64_t settled) const {
@@ -60,7 +61,8 @@ Table Table::AsOf(Time time, uint64_t settled) const {
   past.generation = std::numeric_limits<Generation>::max();  // No root ever has it.
   changes.Visit({}, Direction::kBackward, [&](const Shared<const Change>& change) {
     if (change->time <= time || change->sequence <= settled) return false;
-    past.Replace(change->after, change->before);
+    size_t indexes_done = 0;
+    past.Replace(change->after, change->before, indexes_done);
     return true;
   });
   return past;

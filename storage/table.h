@@ -45,7 +45,8 @@ struct Table {
   // Keeps the indexes that are unchanged, builds the new ones and drops the rest.
   void SetLayout(std::shared_ptr<const TableLayout> new_layout);
   // Changes the items and every index. `before` is the item as stored; either may be null.
-  void Replace(const Item& before, const Item& after);
+  // If memory runs out, another call with the same `indexes_done`, at first 0, goes on from there.
+  void Replace(const Item& before, const Item& after, size_t& indexes_done);
 
   // A copy for reading only, with every logged change after `time` undone, but for those whose
   // sequence number is at most `settled`.
