@@ -7,13 +7,14 @@
 #include <string_view>
 
 #include "emulator/status.h"
+#include "protocol/json_memory.h"
 
 namespace dynaloop::protocol {
 
 // One JSON text, parsed in a private copy. A typical request needs no memory beyond this object.
 class JsonParser {
  public:
-  using Pool = rapidjson::MemoryPoolAllocator<>;
+  using Pool = rapidjson::MemoryPoolAllocator<JsonMemory>;
   using Value = rapidjson::GenericValue<rapidjson::UTF8<>, Pool>;
 
   JsonParser();

@@ -21,6 +21,11 @@ std::string_view TextOf(const Json& json) { return {json.GetString(), json.GetSt
 // From this depth AWS's current validator cannot read a request.
 constexpr int kIrregularDepth = 128;
 
+// Three bytes of JSON can stand for a structure of a kilobyte. No valid request comes near these:
+// the most is 100 statements of 4,000 parameters, and 1,000 fault rules.
+constexpr size_t kMaxEntries = 500'000;
+constexpr size_t kMaxListedStructures = 10'000;
+
 // `wanted` is the Java type that AWS names; empty for a list, map or structure.
 Status WrongType(const Json& json, std::string_view wanted = {}) {
   using emulator::Fail;
@@ -219,6 +224,16 @@ class ShapeReader {
                                             : Status();
   }
 
+  Status CountEntries(size_t count, const api::Type& type) {
+    entries_ += count;
+    if (type.kind == api::Kind::kList && type.element->kind == api::Kind::kStructure)
+      listed_structures_ += count;
+    if (listed_structures_ > kMaxListedStructures)
+      return emulator::Invalid(wording::kTooManyListedStructures, kMaxListedStructures);
+    return entries_ > kMaxEntries ? emulator::Invalid(wording::kTooManyEntries, kMaxEntries)
+                                  : Status();
+  }
+
   Status Read(const Json& json, const api::Type& type, void* target) {
     switch (type.kind) {
       case api::Kind::kString:
@@ -246,11 +261,13 @@ class ShapeReader {
         return ReadStructure(json, *type.shape, target);
       case api::Kind::kList:
         if (!json.IsArray()) return WrongType(json);
+        RETURN_IF_ERROR(CountEntries(json.Size(), type));
         for (const Json& element : json.GetArray())
           RETURN_IF_ERROR(ReadElement(element, *type.element, type.append(target, {})));
         return {};
       case api::Kind::kMap:
         if (!json.IsObject()) return WrongType(json);
+        RETURN_IF_ERROR(CountEntries(json.MemberCount(), type));
         for (const auto& entry : json.GetObject())
           RETURN_IF_ERROR(
               ReadElement(entry.value, *type.element, type.append(target, TextOf(entry.name))));
@@ -262,6 +279,8 @@ class ShapeReader {
 
   const ReadOptions options_;
   std::string scratch_;
+  size_t entries_ = 0;
+  size_t listed_structures_ = 0;
   bool irregular_ = false;
 };
 

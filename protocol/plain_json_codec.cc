@@ -3,12 +3,15 @@
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 
+#include "protocol/json_memory.h"
 #include "protocol/json_parser.h"
 
 namespace dynaloop::protocol {
 namespace {
 
-using PlainWriter = rapidjson::Writer<rapidjson::StringBuffer>;
+using PlainBuffer = rapidjson::GenericStringBuffer<rapidjson::UTF8<>, JsonMemory>;
+using PlainWriter =
+    rapidjson::Writer<PlainBuffer, rapidjson::UTF8<>, rapidjson::UTF8<>, JsonMemory>;
 
 // Returns false for a number too large to be written again.
 bool PackPlain(const JsonParser::Value& json, storage::Packer& out) {
@@ -28,7 +31,7 @@ bool PackPlain(const JsonParser::Value& json, storage::Packer& out) {
   } else if (json.IsString()) {
     out.Add({Type::kString, {json.GetString(), json.GetStringLength()}});
   } else if (json.IsNumber()) {
-    rapidjson::StringBuffer digits;
+    PlainBuffer digits;
     PlainWriter writer(digits);
     packed = json.Accept(writer);
     out.Add({Type::kNumber, digits.GetString()});
@@ -72,7 +75,7 @@ std::optional<storage::OwnedValue> PlainJsonCodec::Parse(std::string_view text) 
 }
 
 std::string PlainJsonCodec::Print(storage::Value document) const {
-  rapidjson::StringBuffer text;
+  PlainBuffer text;
   PlainWriter out(text);
   PrintPlain(document, out);
   return {text.GetString(), text.GetSize()};

@@ -12,6 +12,8 @@ inline constexpr Text kBrokenJson = "The request is not valid JSON at byte $0: $
 inline constexpr Text kJsonTooDeep =
     "Nesting Levels have exceeded supported limits: Attributes in the item have nested levels "
     "beyond supported limit";
+inline constexpr Text kTooManyEntries = "The request's lists and maps have more than $0 entries";
+inline constexpr Text kTooManyListedStructures = "The request's lists hold more than $0 structures";
 inline constexpr Text kMissingField = "missing field `$0` at $1";
 inline constexpr Text kNullMember = "invalid type: null, expected $0 at $1";
 inline constexpr Text kLineAndColumn = "line $0 column $1";

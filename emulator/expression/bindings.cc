@@ -51,6 +51,7 @@ Status CheckUnmixed(std::initializer_list<Parameter> legacy,
 
 Bindings::Bindings(const Context& context, const Names& names, const Values* values)
     : cache_(context.expressions()),
+      body_bytes_(context.call().body.size()),
       has_names_(names.has_value()),
       has_values_(values != nullptr && values->has_value()) {
   if (has_names_) {
@@ -66,8 +67,25 @@ Status Bindings::CheckWanted(bool any_expression) const {
   return Invalid(wording::kPlaceholdersWithoutExpression, has_names_ ? "Names" : "Values");
 }
 
+Status Bindings::CheckSize() const {
+  // What is sent in fewer bytes than this cannot count for more.
+  if (body_bytes_ <= kMaxGivenBytes) return {};
+  const auto size_of = [](const List& list) {
+    size_t bytes = 0;
+    for (const Binding& binding : list) bytes += binding.key.size() + ValueSize(binding.value);
+    return bytes;
+  };
+  const size_t names = size_of(names_);
+  const size_t values = size_of(values_);
+  if (names + values <= kMaxGivenBytes) return {};
+  if (std::max(names, values) <= kMaxGivenBytes)
+    return Invalid(wording::kPlaceholdersTooLargeTogether);
+  return Invalid(wording::kPlaceholdersTooLarge, names > kMaxGivenBytes ? "Names" : "Values");
+}
+
 Status Bindings::Check(bool any_expression, Validator validator, int max_depth) {
   RETURN_IF_ERROR(CheckWanted(any_expression));
+  RETURN_IF_ERROR(CheckSize());
   if (has_names_ && names_.empty()) return Invalid(wording::kPlaceholdersEmpty, "Names");
   for (const Binding& name : names_) {
     RETURN_IF_ERROR(CheckPlaceholder(name.key, '#', "Names"));

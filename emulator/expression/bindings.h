@@ -50,10 +50,12 @@ class Bindings {
   };
   using List = absl::InlinedVector<Binding, 6>;
 
+  Status CheckSize() const;
   Status BindText(ExpressionKind kind, std::string_view text, Expression& expression);
   static const Binding* Use(List& list, std::string_view key);
 
   ExpressionCache& cache_;
+  size_t body_bytes_;
   bool has_names_;
   bool has_values_;
   List names_;  // Both are sorted by Check.

@@ -131,10 +131,45 @@ Result<Node> LowerEntry(std::string_view attribute, const api::AttributeValueUpd
   return Node::Of(op, Node::TopLevel(attribute), std::move(value));
 }
 
+// How much work a parameter asks for. Each term searches every item that the request reads.
+class LegacyBulk {
+ public:
+  void Add(const api::Condition& condition) {
+    AddTest(ArgumentsIn(condition.attribute_value_list));
+  }
+  void Add(const api::ExpectedAttributeValue& expected) {
+    AddTest(ArgumentsIn(expected.attribute_value_list));
+    if (expected.value) bytes_ += ValueSize(expected.value->view());
+  }
+  void Add(const api::AttributeValueUpdate& update) {
+    if (!update.value) return;
+    if (update.action.value_or("PUT") != "PUT") ++terms_;
+    bytes_ += ValueSize(update.value->view());
+  }
+
+  Status Check() const {
+    constexpr size_t kMaxTerms = 10'000;
+    if (terms_ > kMaxTerms) return Invalid(wording::kTooManyLegacyTerms, kMaxTerms);
+    return bytes_ > kMaxGivenBytes ? Invalid(wording::kLegacyValuesTooLarge) : Status();
+  }
+
+ private:
+  void AddTest(std::span<const api::SentValue> arguments) {
+    terms_ += std::max<size_t>(arguments.size(), 1);
+    for (const api::SentValue& argument : arguments) bytes_ += ValueSize(argument.view());
+  }
+
+  size_t terms_ = 0;
+  size_t bytes_ = 0;
+};
+
 template <class Entry>
 Status LowerEntries(const std::optional<api::Map<Entry>>& entries, Op op, Validator validator,
                     Expression& expression) {
   if (!entries || entries->empty()) return {};
+  LegacyBulk bulk;
+  for (const auto& [attribute, entry] : *entries) bulk.Add(entry);
+  RETURN_IF_ERROR(bulk.Check());
   Node root{op};
   for (const auto& [attribute, entry] : *entries) {
     ASSIGN_OR_RETURN(root.operands.emplace_back(), LowerEntry(attribute, entry, validator));

@@ -1,8 +1,8 @@
 #include "emulator/items/values.h"
 
 #include <algorithm>
-#include <set>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "emulator/wording/values.h"
@@ -51,7 +51,7 @@ Status CheckSentSet(Value set, Validator validator) {
     if (set.type == Type::kNumberSet)
       RETURN_IF_ERROR(ReadSentNumber(member.payload, validator, text));
   }
-  std::set<std::string_view> seen;
+  std::unordered_set<std::string_view> seen(members.size());
   for (const std::string& member : members) {
     if (!seen.insert(member).second)
       return RepeatedMember(set.type, members, seen.size(), validator);
@@ -112,6 +112,31 @@ Status CheckContent(Value sent, Validator validator, int max_depth) {
   }
 }
 
+// No more than what a value as sent will count for, however its numbers are written.
+size_t LeastSize(Value sent) {
+  if (sent.type == Type::kNumber) return 1;
+  if (sent.type == Type::kNumberSet) return std::max<size_t>(2 * sent.Count(), 1) - 1;
+  if (!IsContainer(sent.type)) return sent.payload.size();
+  size_t bytes = 0;
+  if (sent.type == Type::kMap) {
+    for (const auto& [name, member] : sent.attributes()) bytes += name.size() + LeastSize(member);
+  } else {
+    for (const Value element : sent.elements()) bytes += LeastSize(element);
+  }
+  return bytes;
+}
+
+// AWS judges an item's values before its size. An item that is far too large is spared that,
+// because judging and sorting millions of values takes long.
+bool IsFarTooLarge(Value sent) {
+  if (sent.payload.size() < 2 * kMaxItemBytes) return false;
+  size_t bytes = 0;
+  for (const auto& [name, value] : sent.attributes()) {
+    bytes += IsContainer(value.type) ? LeastSize(value) : 1;
+  }
+  return bytes > kMaxItemBytes;
+}
+
 }  // namespace
 
 Status CheckValue(Value sent, Validator validator, int max_depth) {
@@ -120,6 +145,7 @@ Status CheckValue(Value sent, Validator validator, int max_depth) {
 }
 
 Result<storage::OwnedValue> JudgeMap(Value sent, Validator validator) {
+  if (IsFarTooLarge(sent)) return Invalid(wording::kItemTooLarge);
   for (const storage::Attribute& attribute : sent.attributes())
     RETURN_IF_ERROR(CheckAttributeName(attribute.name));
   bool nests = false;
@@ -148,6 +174,9 @@ Status NumberError(NumberFault fault, std::string_view text, Validator validator
   }
 }
 
-Status Envelop(Status status) { return Reword(std::move(status), wording::kEnvelope); }
+Status Envelop(Status status) {
+  if (status.ok() || status.IsWorded(wording::kItemTooLarge)) return status;
+  return Reword(std::move(status), wording::kEnvelope);
+}
 
 }  // namespace dynaloop::emulator

@@ -14,6 +14,9 @@ namespace dynaloop::emulator {
 
 inline constexpr size_t kMaxItemBytes = 409'600;
 inline constexpr int kMaxNesting = 32;
+// Of all the names and values that are given for one request's or action's expressions. It is
+// checked first, because judging and sorting a huge set takes long.
+inline constexpr size_t kMaxGivenBytes = size_t{2} << 20;
 
 // AWS has two request validators. They word some faults differently, and each operation runs one.
 enum class Validator : uint8_t { kCurrent, kOlder };

@@ -54,7 +54,9 @@ Status ReadWriteParameters(const Context& context, const WriteParameters& parame
 
 size_t GivenBytes(const Expression& update, const Node& node) {
   size_t bytes = ValueSize(update.Constant(node));
-  for (const Node& operand : node.operands) bytes += GivenBytes(update, operand);
+  for (const Node& operand : node.operands) {
+    if (bytes <= kMaxItemBytes) bytes += GivenBytes(update, operand);
+  }
   return bytes;
 }
 
@@ -63,7 +65,7 @@ Status CheckGivenSize(const Expression& update) {
   if (!update) return {};
   size_t bytes = 0;
   for (const Node& action : update.root().operands) {
-    if (action.op == Op::kSet)
+    if (action.op == Op::kSet && bytes <= kMaxItemBytes)
       bytes += update.AttributeOf(action.operands[0]).size() + GivenBytes(update, action);
   }
   return bytes > kMaxItemBytes ? Invalid(wording::kUpdatedItemTooLarge) : Status();

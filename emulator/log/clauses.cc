@@ -1,6 +1,7 @@
 #include "emulator/log/clauses.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "emulator/expression/evaluator.h"
@@ -104,7 +105,10 @@ std::vector<std::string> WhyFalse(const Expression& expression, const Node& cond
 std::vector<std::string> WhyUnworkable(const Expression& update, storage::Value item) {
   std::vector<std::string> sentences;
   Expression alone = update;
-  for (const Node& action : update.root().operands) {
+  // Each trial copies the item.
+  constexpr size_t kTriedActions = 300;
+  const std::span<const Node> actions = update.root().operands;
+  for (const Node& action : actions.first(std::min(actions.size(), kTriedActions))) {
     alone.tree = std::make_shared<const Tree>(
         Tree{.root = Node::Of(Op::kList, action), .legacy = update.tree->legacy});
     if (sentences.size() == kShownClauses || ApplyUpdate(alone, item).ok()) continue;

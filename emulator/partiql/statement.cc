@@ -137,6 +137,9 @@ Result<std::vector<storage::OwnedValue>> JudgeParameters(
     const std::optional<std::vector<api::SentValue>>& sent) {
   std::vector<storage::OwnedValue> parameters;
   if (!sent) return parameters;
+  size_t bytes = 0;
+  for (const api::SentValue& value : *sent) bytes += ValueSize(value.view());
+  if (bytes > kMaxGivenBytes) return Invalid(wording::kParametersTooLarge);
   for (const api::SentValue& value : *sent) {
     // A parameter may nest one level deeper than a stored attribute.
     RETURN_IF_ERROR(CheckValue(value.view(), Validator::kOlder, kMaxNesting + 1));

@@ -72,6 +72,9 @@ inline constexpr Text kPlaceholderSyntax =
 inline constexpr Text kPlaceholderTooLong =
     "ExpressionAttribute$0 contains invalid key: The expression attribute map contains a key that "
     "is too long; size of key: $1";
+inline constexpr Text kPlaceholdersTooLarge = "ExpressionAttribute$0 exceeds max size";
+inline constexpr Text kPlaceholdersTooLargeTogether =
+    "Combined size of ExpressionAttributeNames and ExpressionAttributeValues exceeds max size";
 inline constexpr Text kPlaceholdersUnused =
     "Value provided in ExpressionAttribute$0 unused in expressions: keys: {$1}";
 inline constexpr Text kAliasEmpty =
@@ -93,6 +96,11 @@ inline constexpr Text kLoneConditionalOperator =
     "ConditionalOperator can only be used when Filter or Expected has two or more elements";
 inline constexpr Text kRepeatedAttributeToGet =
     "One or more parameter values were invalid: Duplicate value in attribute name: $0";
+// AWS documents no limit for the legacy parameters, so these two are ours.
+inline constexpr Text kTooManyLegacyTerms =
+    "A legacy parameter may hold at most $0 conditions, operands of IN, or ADD and DELETE actions";
+inline constexpr Text kLegacyValuesTooLarge =
+    "The values of a legacy parameter may be 2 MB at most";
 inline constexpr Text kArgumentCount =
     "One or more parameter values were invalid: Invalid number of argument(s) for the $0 "
     "ComparisonOperator";

@@ -50,6 +50,7 @@ inline constexpr Text kWriteToIndex = "This operation is not supported on an ind
 inline constexpr Text kBadSourceName =
     "Table name should be within the length [3, 255] and only contain 'a-z', 'A-Z', '0-9', '-', "
     "'_', '.'.";
+inline constexpr Text kParametersTooLarge = "The parameters of a statement may be 2 MB at most";
 inline constexpr Text kParameterCount =
     "Number of parameters in request and statement don't match.";
 inline constexpr Text kSelectedTwice = "Duplicate identifiers in select clause: $0";
