@@ -5,6 +5,7 @@
 
 #include <absl/strings/str_replace.h>
 
+#include <cstdio>
 #include <exception>
 #include <fstream>
 #include <map>
@@ -34,8 +35,7 @@ class ScratchCopy {
   ScratchCopy(const ScratchCopy&) = delete;
   ScratchCopy& operator=(const ScratchCopy&) = delete;
   ~ScratchCopy() {
-    std::error_code ignored;
-    if (!folder_.empty()) fs::remove_all(folder_, ignored);
+    for (const std::string& path : made_) std::remove(path.c_str());
   }
 
   fs::path Make(const fs::path& database, std::string_view journal_suffix) {
@@ -43,17 +43,18 @@ class ScratchCopy {
     if (mkdtemp(folder.data()) == nullptr) {
       throw FileError(Cat(database.string(), ": cannot make a temporary folder to recover it in"));
     }
-    folder_ = folder;
+    const std::string base = folder + "/copy";
+    made_ = {base, base + "-wal", base + "-shm", base + "-journal", folder};
     for (std::string_view suffix : {std::string_view(), journal_suffix}) {
-      const fs::path copy = folder_ / Cat("copy", suffix);
+      const fs::path copy = Cat(base, suffix);
       fs::copy_file(Cat(database.string(), suffix), copy);
       fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write);
     }
-    return folder_ / "copy";
+    return base;
   }
 
  private:
-  fs::path folder_;
+  std::vector<std::string> made_;  // Listed beforehand, since a destructor must not allocate.
 };
 
 // Columns were added to these files over the years, so they are read by name.

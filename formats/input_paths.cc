@@ -6,6 +6,7 @@
 
 #include "formats/export_folder.h"
 #include "formats/file_error.h"
+#include "formats/folder.h"
 #include "formats/templates/cloud_assembly.h"
 #include "formats/text/document.h"
 #include "storage/text.h"
@@ -50,7 +51,10 @@ class InputFinder {
  private:
   bool IsNew(const fs::path& path) { return seen_.insert(fs::canonical(path)).second; }
 
-  void AddFolder(const fs::path& folder, const fs::path& root) {
+  void AddFolder(const fs::path& folder, const fs::path& root, int depth = 0) {
+    constexpr int kMaxDepth = 64;
+    if (depth > kMaxDepth)
+      throw FileError(Cat(root.string(), ": folders are nested more than 64 deep"));
     if (!IsNew(folder)) return;
     if (IsCloudAssembly(folder)) {
       inputs_.push_back({Input::Kind::kCloudAssembly, folder, root});
@@ -60,13 +64,12 @@ class InputFinder {
       inputs_.push_back({Input::Kind::kExport, folder, root});
       return;
     }
-    const std::set<fs::path> entries(fs::directory_iterator(folder), {});
-    for (const fs::path& entry : entries) {
-      const std::string name = entry.filename().string();
+    for (const std::string& name : Folder(folder.string()).List()) {
+      const fs::path entry = folder / name;
       if (name.starts_with('.') || name == "node_modules" || name == "__MACOSX") continue;
       std::error_code broken_link;
       if (fs::is_directory(entry, broken_link)) {
-        AddFolder(entry, root);
+        AddFolder(entry, root, depth + 1);
       } else if (MayHoldTablesOrItems(entry)) {
         if (broken_link) throw FileError(Cat(entry.string(), ": ", broken_link.message()));
         if (fs::is_regular_file(entry) && IsNew(entry)) {

@@ -34,6 +34,8 @@ Sqlite::Sqlite(std::string name, const std::string& location, int flags) : name_
   // We make neither, and a file's own would be a program that need not end.
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+  // A generated column of a few bytes could make a gigabyte.
+  sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, 64 << 20);
 }
 
 void Sqlite::RunScript(const char* sql) {

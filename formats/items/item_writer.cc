@@ -7,13 +7,14 @@
 #include "formats/node_call.h"
 #include "formats/table_creation.h"
 #include "formats/text/json_writer.h"
-#include "protocol/exchange.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats {
 namespace {
 
 constexpr uint64_t kItemsBetweenReports = 4096;
+// No item of 400 KB weighs this much, however it is written.
+constexpr size_t kMaxItemWeight = size_t{16} << 20;
 
 template <typename AppendValue>
 void AppendMembers(const Node& map, std::string& out, AppendValue append_value) {
@@ -78,8 +79,7 @@ void ItemWriter::Warn(std::string_view line) const {
 void ItemWriter::BuildRequest(const TableDefinition& table, std::string_view member,
                               const Node& item) {
   if (!item.IsMap()) item.at.Fail(table.Name(), "an item must be a map of attributes");
-  // No item of 400 KB weighs this much, however it is written.
-  if (item.weight > protocol::kMaxBodyBytes) item.at.Fail(table.Name(), "the item is over 400 KB");
+  if (item.weight > kMaxItemWeight) item.at.Fail(table.Name(), "the item is over 400 KB");
   request_ = R"({"TableName":)";
   AppendJsonString(table.Name(), request_);
   request_.append(",\"").append(member).append("\":");

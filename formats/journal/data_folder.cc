@@ -14,6 +14,7 @@
 #include "emulator/engine.h"
 #include "formats/dynamodb_local.h"
 #include "formats/file_error.h"
+#include "formats/folder.h"
 #include "formats/journal/data_file.h"
 
 namespace dynaloop::formats {
@@ -111,10 +112,10 @@ emulator::Durable DataFolder::Open(const emulator::DatabaseId& id) const {
 
 std::vector<fs::path> DataFolder::Files() const {
   std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    if (std::error_code ignored; entry.is_regular_file(ignored)) files.push_back(entry.path());
+  for (const std::string& name : Folder(path_.string()).List()) {
+    if (std::error_code ignored; fs::is_regular_file(path_ / name, ignored))
+      files.push_back(path_ / name);
   }
-  std::ranges::sort(files);
   return files;
 }
 

@@ -6,8 +6,8 @@
 #include "emulator/object_store.h"
 #include "emulator/wording/transfers.h"
 #include "formats/file_error.h"
+#include "formats/folder.h"
 #include "formats/s3/export_writer.h"
-#include "formats/s3/folder.h"
 #include "formats/s3/import_reader.h"
 
 namespace dynaloop::formats {

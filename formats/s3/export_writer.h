@@ -5,7 +5,7 @@
 #include <span>
 
 #include "emulator/object_store.h"
-#include "formats/s3/folder.h"
+#include "formats/folder.h"
 
 namespace dynaloop::formats {
 

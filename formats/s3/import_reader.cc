@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "emulator/items/values.h"
+#include "emulator/wording/values.h"
 #include "formats/export_folder.h"
 #include "formats/file_error.h"
 #include "formats/text/csv_reader.h"
@@ -21,6 +23,7 @@ namespace {
 // No bucket's name starts with a dot.
 constexpr std::string_view kImportLogFolder = ".import-errors";
 constexpr int64_t kMaxLoggedErrors = 10'000;
+constexpr size_t kMaxLogBytes = size_t{16} << 20;
 constexpr size_t kMaxObjectKeyBytes = 1024;
 
 struct ImportedLine {
@@ -29,6 +32,13 @@ struct ImportedLine {
 };
 
 DYNALOOP_SHAPE(ImportedLine, Field<&S::item>("Item"));
+
+// Every row repeats the header's names, so a row of a few bytes may stand for megabytes.
+bool IsRowTooLarge(const std::vector<std::string>& header, const std::vector<std::string>& fields) {
+  size_t bytes = 0;
+  for (size_t i = 0; i < fields.size(); ++i) bytes += fields[i].empty() ? 0 : header[i].size();
+  return bytes > emulator::kMaxItemBytes;
+}
 
 class ImportReader {
  public:
@@ -71,7 +81,8 @@ class ImportReader {
   }
 
  private:
-  void ReadObject(File file, std::string key) {
+  // Its buffers must stay out of the frames of ReadMatching, which may be 512 deep.
+  [[gnu::noinline]] void ReadObject(File file, std::string key) {
     using Compression = ByteSource::Compression;
     const std::string& type = *description_.input_compression_type;
     key_ = std::move(key);
@@ -127,6 +138,10 @@ class ImportReader {
                                 header.size()));
         continue;
       }
+      if (IsRowTooLarge(header, fields)) {
+        Count(emulator::Invalid(emulator::wording::kItemTooLarge));
+        continue;
+      }
       // An empty column is no attribute, so that one file can hold several kinds of item.
       std::string json = R"({"Item":{)";
       for (size_t i = 0; i < fields.size(); ++i) {
@@ -172,7 +187,7 @@ class ImportReader {
   void Count(const emulator::Status& status) {
     ++counts_.processed;
     const int64_t index = index_++;
-    if (status.ok() || ++counts_.errors > kMaxLoggedErrors) return;
+    if (status.ok() || ++counts_.errors > kMaxLoggedErrors || log_.size() > kMaxLogBytes) return;
     log_ += R"({"itemS3Pointer":{"bucket":)";
     AppendJsonString(*description_.s3_bucket_source->s3_bucket, log_);
     log_ += R"(,"key":)";

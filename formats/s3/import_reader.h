@@ -5,7 +5,7 @@
 #include <absl/functional/function_ref.h>
 
 #include "emulator/object_store.h"
-#include "formats/s3/folder.h"
+#include "formats/folder.h"
 
 namespace dynaloop::formats {
 

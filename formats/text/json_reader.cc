@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "formats/text/tree_builder.h"
+#include "protocol/json_memory.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats {
@@ -160,7 +161,7 @@ class JsonReader::Parser : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>
   }
 
   JsonInput input_;
-  rapidjson::Reader reader_;
+  rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, protocol::JsonMemory> reader_;
   TreeBuilder builder_;
   Tree* tree_ = nullptr;
   size_t nodes_left_ = 0;

@@ -20,6 +20,9 @@ constexpr size_t kFirstBlockBytes = size_t{64} << 10;
 }  // namespace
 
 std::string Position::Describe(std::string_view subject, std::string_view cause) const {
+  // One subject may head many warnings. No table's name or logical id is longer.
+  constexpr size_t kMaxSubjectBytes = 255;
+  if (subject.size() > kMaxSubjectBytes) subject = "(a very long name)";
   std::string text = file;
   if (line > 0) text += Cat(":", line);
   for (std::string_view part : {subject, cause}) {
@@ -79,11 +82,6 @@ std::string_view Tree::Copy(std::string_view text) {
   char* copy = static_cast<char*>(memory_.allocate(text.size() + 1, 1));
   copy[text.copy(copy, text.size())] = '\0';
   return {copy, text.size()};
-}
-
-std::string_view Tree::CopyKey(std::string_view key, Position at) {
-  Charge(kNodeWeight, at);
-  return Copy(key);
 }
 
 Node Tree::Leaf(Node::Kind kind, std::string_view text, Position at) {

@@ -78,7 +78,6 @@ class Tree {
 
   // The copy is followed by a NUL.
   std::string_view Copy(std::string_view text);
-  std::string_view CopyKey(std::string_view key, Position at);
   Node Leaf(Node::Kind kind, std::string_view text, Position at);
   Node Branch(Node::Kind kind, std::span<const Node> children, Position at);
 

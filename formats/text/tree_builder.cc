@@ -12,7 +12,8 @@ void TreeBuilder::Start(Tree& tree) {
 }
 
 void TreeBuilder::Key(std::string_view key, uint32_t line) {
-  open_.back().key = tree_->CopyKey(key, {open_.back().at.file, line});
+  waiting_weight_ += key.size();
+  open_.back().key = tree_->Copy(key);
   open_.back().key_line = line;
 }
 

@@ -1,4 +1,4 @@
-#include "formats/s3/folder.h"
+#include "formats/folder.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -29,6 +29,7 @@ class Folder {
   Folder Make(std::string_view path) const;
 
   // Sorted.
+  // Unlike libstdc++'s directory_iterator, this does not end the process if memory runs out.
   std::vector<std::string> List() const;
   File OpenFile(std::string_view name) const;
   // The file must be new.
