@@ -10,6 +10,16 @@ namespace {
 constexpr size_t kMaxUndos = 512;
 constexpr size_t kMaxUndoBytes = size_t{2} * 1024 * 1024;
 
+// The size of the indexes that the new definition deletes or rebuilds.
+size_t DiscardedIndexBytes(const storage::Table* table, const storage::DefineTable& definition) {
+  if (table == nullptr) return 0;
+  size_t bytes = 0;
+  for (const storage::Index& index : table->indexes) {
+    if (std::ranges::count(definition.layout->indexes, *index.layout) == 0) bytes += index.bytes;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 bool Past::Rewind(uint64_t version) {
@@ -39,9 +49,11 @@ void History::Record(const storage::Commit& commit, storage::Root& root) {
       const storage::Table* table = root.FindTable(drop->table);
       lost += table != nullptr ? table->bytes : 0;
       reshapes = true;
+    } else if (const auto* definition = std::get_if<storage::DefineTable>(&step)) {
+      lost += DiscardedIndexBytes(root.FindTable(definition->table), *definition);
+      reshapes = true;
     } else {
-      reshapes |= std::holds_alternative<storage::DefineTable>(step) ||
-                  std::holds_alternative<storage::CopyTable>(step);
+      reshapes |= std::holds_alternative<storage::CopyTable>(step);
     }
   }
   if (lost > kMaxUndoBytes) return Forget();

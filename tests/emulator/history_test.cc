@@ -83,5 +83,21 @@ TEST_F(HistoryTest, LargeItemsSoonPutAHeldVersionOutOfReach) {
   EXPECT_FALSE(Reaches(start));
 }
 
+TEST_F(HistoryTest, DeletedIndexesSoonPutAHeldVersionOutOfReach) {
+  // With no key attributes, the index holds every item.
+  const storage::DefineTable indexed{
+      "t", std::make_shared<storage::TableLayout>(storage::TableLayout{.indexes = {{"all"}}})};
+  Commit({.steps = {Put("a", 400'000)}});
+  const uint64_t start = history_.version();
+  history_.Hold();
+  for (int i = 0; i < 6; ++i) {
+    EXPECT_TRUE(Reaches(start));
+    Commit({.steps = {indexed}});
+    Commit({.steps = {indexed}});
+    Commit({.steps = {Definition()}});
+  }
+  EXPECT_FALSE(Reaches(start));
+}
+
 }  // namespace
 }  // namespace dynaloop::emulator
