@@ -125,8 +125,10 @@ class Customer {
     const int64_t roll = dice_.Below(10);
     if (roll == 0) {
       const rig::Client source = dice_.Percent(80) ? bank_ : bank_.To("shared-0");
-      Require(fork.Control("DELETE", ""), 404);
-      receipts_.forks += Require(source.ForkAs(name), 404, 409).ok();
+      do {
+        Require(fork.Control("DELETE", ""), 404);
+      } while (Require(source.ForkAs(name), 404, 409).status() == 409);
+      ++receipts_.forks;
     } else if (roll == 1) {
       Require(fork.Control("POST", "/reset"), 404);
     } else if (roll < 6) {

@@ -4,8 +4,8 @@
 
 #include <chrono>
 #include <cstdint>
+#include <future>
 #include <iostream>
-#include <optional>
 #include <stdexcept>
 #include <thread>
 #include <vector>
@@ -49,6 +49,14 @@ void OpenUseAndClose(int64_t features, const rig::ScratchFolder& old_folder) {
   EXPECT_THROW(rig::Embedded{options}, std::runtime_error);
 }
 
+// Every other set of combinations runs on a thread that then ends, as under many test runners.
+void PlayCycles(int64_t cycles, const rig::ScratchFolder& old_folder) {
+  for (int64_t i = 0; i < cycles; ++i) {
+    const auto where = i / kCombinations % 2 == 0 ? std::launch::deferred : std::launch::async;
+    std::async(where, [&] { OpenUseAndClose(i, old_folder); }).get();
+  }
+}
+
 // The kernel lists a joined thread for a moment longer.
 Usage UsageOnceThreadsAreGone(int64_t threads) {
   for (int tries = 0; tries < 500 && MeasureUsage().threads > threads; ++tries) {
@@ -63,10 +71,10 @@ TEST(Cycles, LeakNoMemoryDescriptorOrThread) {
   std::thread([] {}).join();  // TSan starts a thread of its own with the first.
   const Usage at_first = MeasureUsage();
   // What libc and the other libraries set up once is no leak.
-  for (int i = 0; i < 4 * kCombinations; ++i) OpenUseAndClose(i, old_folder);
+  PlayCycles(4 * kCombinations, old_folder);
   const Usage warm = UsageOnceThreadsAreGone(at_first.threads);
 
-  for (int64_t i = 0; i < cycles; ++i) OpenUseAndClose(i, old_folder);
+  PlayCycles(cycles, old_folder);
 
   const Usage at_last = UsageOnceThreadsAreGone(at_first.threads);
   std::cout << cycles << " cycles: the heap grew by " << at_last.heap_bytes - warm.heap_bytes

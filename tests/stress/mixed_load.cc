@@ -135,6 +135,8 @@ void MixedLoad::UsePassingTable(const rig::Client& client) {
   const std::string table = StrCat("table-", ++serial_);
   CreateTable(client, table);
   WriteAndRead(client, table, 3);
+  Require(client.Call("UpdateTable", OfTable(table, R"(
+      "GlobalSecondaryIndexUpdates": [{"Delete": {"IndexName": "by-serial"}}])")));
   const rig::Answer backup =
       Require(client.Call("CreateBackup", OfTable(table, R"("BackupName": ")" + table + "\"")));
   const std::string arn = R"("BackupArn": )" + backup["BackupDetails"]["BackupArn"].Serialize();

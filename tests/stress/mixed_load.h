@@ -9,8 +9,8 @@
 
 namespace dynaloop::stress {
 
-// Rounds of everyday work on the database `default`, one request at a time. No key, token,
-// expression or name is used twice, and all that a round makes is deleted or expires within a day
+// Rounds of everyday work on the database `default`, one request at a time. Keys, tokens,
+// expressions and names are ever new, and all that a round makes is deleted or expires within a day
 // of the database's clock.
 class MixedLoad {
  public:
