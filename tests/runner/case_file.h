@@ -1,4 +1,4 @@
-// Splits a case file into cases and their statements (docs/testing.md).
+// Splits a case file into cases and their statements (docs/cases.md).
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// Replaces the `$` forms in a line of a case (docs/testing.md).
+// Replaces the `$` forms in a line of a case (docs/cases.md).
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// Plays behaviour cases (docs/testing.md).
+// Plays behaviour cases (docs/cases.md).
 
 #include <exception>
 #include <filesystem>

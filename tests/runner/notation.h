@@ -1,4 +1,4 @@
-// The notation of a case's request bodies and reply patterns (docs/testing.md).
+// The notation of a case's request bodies and reply patterns (docs/cases.md).
 
 #pragma once
 
