@@ -40,14 +40,17 @@ std::string ReadFaultsFile(const std::string& path) {
     text += piece;
     if (text.size() > protocol::kMaxBodyBytes) throw std::runtime_error(path + ": over 16 MB");
   }
-  // The parser of files gives a mistake's line and cause; that of requests gives only its byte.
-  formats::Tree tree;
-  formats::ParseJson(text, {path.c_str(), 1}, tree);
   return text;
 }
 
 void SetInitialFaults(const std::string& path, emulator::Engine& engine) {
-  auto document = protocol::ReadFaults(ReadFaultsFile(path));
+  const std::string text = ReadFaultsFile(path);
+  auto document = protocol::ReadFaults(text);
+  if (document.status().Is(emulator::kSerialization)) {
+    // The parser of files gives a mistake's line and cause; that of requests gives only its byte.
+    formats::Tree tree;
+    formats::ParseJson(text, {path.c_str(), 1}, tree);
+  }
   const emulator::Status status =
       document.ok() ? engine.SetInitialFaults(std::move(*document)) : std::move(document.status());
   if (!status.ok()) throw std::runtime_error(Cat(path, ": ", status.error().message));

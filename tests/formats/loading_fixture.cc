@@ -3,7 +3,6 @@
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <libdeflate.h>
-#include <stdlib.h>
 #include <zstd.h>
 
 #include <algorithm>
@@ -56,15 +55,13 @@ std::string Zstd(std::string_view text) {
 }
 
 LoadingTest::LoadingTest() {
-  std::string name = (fs::temp_directory_path() / "dynaloop-test-XXXXXX").string();
-  folder_ = mkdtemp(name.data());
   fs::create_directories(Path("s3/bucket"));
   engine_ = std::make_unique<emulator::Engine>(
       emulator::EngineOptions{.object_store = OpenBucketFolders(Path("s3").string())});
   NewDatabase();
 }
 
-LoadingTest::~LoadingTest() { fs::remove_all(folder_); }
+LoadingTest::~LoadingTest() = default;
 
 void LoadingTest::NewDatabase() { database_ = *engine_->Fork(std::nullopt, std::nullopt); }
 
@@ -88,7 +85,7 @@ std::map<std::string, std::string> LoadingTest::ReadFolder(std::string_view name
 }
 
 std::string LoadingTest::Relative(std::string_view message) const {
-  return absl::StrReplaceAll(ToAbsl(message), {{folder_.string() + "/", ""}});
+  return absl::StrReplaceAll(ToAbsl(message), {{folder_.path() + "/", ""}});
 }
 
 std::string LoadingTest::Load(const std::vector<std::string>& names,

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "formats/caller.h"
+#include "tests/rig/scratch_folder.h"
 
 namespace dynaloop::emulator {
 class Database;
@@ -34,7 +35,9 @@ class LoadingTest : public testing::Test {
   LoadingTest();
   ~LoadingTest() override;
 
-  std::filesystem::path Path(std::string_view name) const { return folder_ / name; }
+  std::filesystem::path Path(std::string_view name) const {
+    return std::filesystem::path(folder_.path()) / name;
+  }
   void Write(std::string_view name, std::string_view content) const;
   std::string Read(std::string_view name) const;
   // Every file under a folder, by its path from there.
@@ -63,7 +66,7 @@ class LoadingTest : public testing::Test {
   void NewDatabase();
   std::string Relative(std::string_view message) const;
 
-  std::filesystem::path folder_;
+  rig::ScratchFolder folder_;
   std::unique_ptr<emulator::Engine> engine_;
   std::shared_ptr<emulator::Database> database_;
 };

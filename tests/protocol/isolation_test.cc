@@ -6,18 +6,10 @@
 #include <vector>
 
 #include "emulator/engine.h"
-#include "protocol/service.h"
+#include "tests/protocol/service_fixture.h"
 
 namespace dynaloop::protocol {
 namespace {
-
-std::string Succeed(emulator::Database& database, std::string_view operation,
-                    const std::string& body) {
-  Reply reply;
-  Call(database, {.target = operation, .body = body}, reply);
-  EXPECT_EQ(reply.status, 200) << reply.body;
-  return reply.body;
-}
 
 std::string AddTo(int account, int amount) {
   return Format(
@@ -34,12 +26,12 @@ int Total(const std::string& reply) {
   return total;
 }
 
-TEST(Isolation, NoReaderOrForkEverSeesHalfATransaction) {
-  emulator::Engine engine;
-  const auto database = *engine.Open("bank");
-  Succeed(*database, "CreateTable", R"({"TableName":"accounts","BillingMode":"PAY_PER_REQUEST",
-      "KeySchema":[{"AttributeName":"id","KeyType":"HASH"}],
-      "AttributeDefinitions":[{"AttributeName":"id","AttributeType":"S"}]})");
+class Isolation : public ServiceTest {
+ protected:
+  Isolation() : ServiceTest("accounts") {}
+};
+
+TEST_F(Isolation, NoReaderOrForkEverSeesHalfATransaction) {
   constexpr int kWriters = 3;
   constexpr int kTransfers = 200;
   std::atomic<int> writing = kWriters;
@@ -47,7 +39,7 @@ TEST(Isolation, NoReaderOrForkEverSeesHalfATransaction) {
   for (int writer = 1; writer <= kWriters; ++writer) {
     threads.emplace_back([&, writer] {
       for (int i = 0; i < kTransfers; ++i) {
-        Succeed(*database, "TransactWriteItems",
+        Succeed("TransactWriteItems",
                 Cat(R"({"TransactItems":[)", AddTo(0, 1), ",", AddTo(writer, -1), "]}"));
       }
       --writing;
@@ -57,22 +49,21 @@ TEST(Isolation, NoReaderOrForkEverSeesHalfATransaction) {
   const std::string scan = R"({"TableName":"accounts"})";
   for (int reader = 0; reader < 2; ++reader) {
     threads.emplace_back([&] {
-      while (writing > 0) ASSERT_EQ(Total(Succeed(*database, "Scan", scan)), 0);
+      while (writing > 0) ASSERT_EQ(Total(Succeed("Scan", scan)), 0);
     });
   }
   while (writing > 0) {
-    const auto fork = *engine.Fork("copy", "bank");
-    Succeed(*fork, "TransactWriteItems", Cat(R"({"TransactItems":[)", AddTo(0, 7), "]}"));
-    EXPECT_EQ(Total(Succeed(*fork, "Scan", scan)), 7);
-    EXPECT_TRUE(engine.Drop("copy").ok());
+    EXPECT_TRUE(engine().Fork("copy", "default").ok());
+    Succeed("TransactWriteItems", Cat(R"({"TransactItems":[)", AddTo(0, 7), "]}"), "/db/copy");
+    EXPECT_EQ(Total(Succeed("Scan", scan, "/db/copy")), 7);
+    EXPECT_TRUE(engine().Drop("copy").ok());
   }
   threads.clear();
-  EXPECT_EQ(
-      Total(Succeed(*database, "GetItem", R"({"TableName":"accounts","Key":{"id":{"S":"0"}}})")),
-      kWriters * kTransfers);
+  EXPECT_EQ(Total(Succeed("GetItem", R"({"TableName":"accounts","Key":{"id":{"S":"0"}}})")),
+            kWriters * kTransfers);
 }
 
-TEST(Isolation, PastTheLimitADatabaseIsRefusedUntilAnotherIsDropped) {
+TEST(Databases, PastTheLimitADatabaseIsRefusedUntilAnotherIsDropped) {
   emulator::Engine engine({.max_databases = 2});
   EXPECT_TRUE(engine.Open("one").ok());
   EXPECT_TRUE(engine.Fork("two", "one").ok());

@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "emulator/engine.h"
-#include "protocol/service.h"
 #include "storage/text.h"
+#include "tests/protocol/service_fixture.h"
 
 namespace dynaloop::protocol {
 namespace {
@@ -42,30 +41,9 @@ void OnSmallStack(std::function<void()> work) {
   pthread_attr_destroy(&attributes);
 }
 
-class OddRequests : public testing::Test {
+class OddRequests : public ServiceTest {
  protected:
-  void SetUp() override {
-    ASSERT_THAT(Post("CreateTable", R"({"TableName":"odd","BillingMode":"PAY_PER_REQUEST",
-        "KeySchema":[{"AttributeName":"id","KeyType":"HASH"}],
-        "AttributeDefinitions":[{"AttributeName":"id","AttributeType":"S"}]})"),
-                HasSubstr("TableDescription"));
-  }
-
-  std::string Send(const Request& request) {
-    Reply reply;
-    Handle(engine_, request, reply);
-    return reply.body;
-  }
-
-  std::string Post(std::string_view operation, std::string_view body,
-                   std::string_view region = "") {
-    return Send(
-        {.method = "POST", .path = "/", .target = operation, .region = region, .body = body});
-  }
-
-  std::string Get(std::string_view path) { return Send({.method = "GET", .path = path}); }
-
-  emulator::Engine engine_;
+  OddRequests() : ServiceTest("odd") {}
 };
 
 TEST_F(OddRequests, TheLogShowsABatchThatHadNoKeys) {

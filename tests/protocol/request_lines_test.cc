@@ -5,8 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "emulator/engine.h"
-#include "protocol/service.h"
+#include "tests/protocol/service_fixture.h"
 
 namespace dynaloop::protocol {
 namespace {
@@ -14,43 +13,40 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class RequestLinesTest : public testing::Test {
+class RequestLinesTest : public ServiceTest {
  protected:
-  RequestLinesTest() {
-    Send("CreateTable", R"({"TableName": "orders", "BillingMode": "PAY_PER_REQUEST",
-        "KeySchema": [{"AttributeName": "pk", "KeyType": "HASH"}],
-        "AttributeDefinitions": [{"AttributeName": "pk", "AttributeType": "S"}]})");
+  RequestLinesTest()
+      : ServiceTest("orders",
+                    {.log_request = [this](std::string_view line) { lines_.emplace_back(line); }}) {
+  }
+
+  void SetUp() override {
+    ServiceTest::SetUp();
     lines_.clear();
   }
 
-  void Send(std::string_view operation, std::string_view body) {
-    Reply reply;
-    Handle(engine_, {.method = "POST", .path = "/db/a", .target = operation, .body = body}, reply);
-  }
-
   std::vector<std::string> lines_;
-  emulator::Engine engine_{
-      {.log_request = [this](std::string_view line) { lines_.emplace_back(line); }}};
 };
 
 TEST_F(RequestLinesTest, ALineHasTheOutcomeAndItsExplanation) {
-  constexpr std::string_view kPut = R"json({"TableName": "orders", "Item": {"pk": {"S": "a\nb"}},
-      "ConditionExpression": "attribute_not_exists(pk)"})json";
-  Send("PutItem", kPut);
-  Send("PutItem", kPut);
-  Send("Scan", R"({"TableName": "orders"})");
+  constexpr std::string_view kPut = R"json({"TableName": "orders", "Item": {"id": {"S": "a\nb"}},
+      "ConditionExpression": "attribute_not_exists(id)"})json";
+  Post("PutItem", kPut);
+  Post("PutItem", kPut);
+  Post("Scan", R"({"TableName": "orders"})");
   EXPECT_THAT(
       lines_,
       ElementsAre(
-          "[a] PutItem orders",
-          "[a] PutItem orders -> ConditionalCheckFailedException: The conditional request failed | "
-          R"(For the item {pk: "a\nb"} in table orders: attribute_not_exists(pk) is false: pk is "a\nb".)",
-          "[a] Scan orders -> 1 item"));
+          "[default] PutItem orders",
+          "[default] PutItem orders -> ConditionalCheckFailedException: The conditional request "
+          "failed | "
+          R"(For the item {id: "a\nb"} in table orders: attribute_not_exists(id) is false: id is "a\nb".)",
+          "[default] Scan orders -> 1 item"));
 }
 
 TEST_F(RequestLinesTest, NoTextOfARequestBreaksItsLine) {
-  Send("Scan", R"({"TableName": "one\r\ntwo\u001b[2J"})");
-  Send("Get\nItem\xff", "{}");
+  Post("Scan", R"({"TableName": "one\r\ntwo\u001b[2J"})");
+  Post("Get\nItem\xff", "{}");
   ASSERT_THAT(lines_,
               ElementsAre(HasSubstr(R"(one\u000d\ntwo\u001b[2J)"), HasSubstr(R"(Get\nItem)")));
   for (const std::string& line : lines_)
