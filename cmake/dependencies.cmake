@@ -18,7 +18,7 @@ endfunction()
 
 # Abseil's hash tables, absl::Status and absl::Mutex are left out: their archives use a thread-local
 # model that a shared library cannot hold.
-dynaloop_import(abseil absl/container/btree_set.h
+dynaloop_import(abseil absl/strings/str_cat.h
   absl_time absl_time_zone absl_civil_time absl_str_format_internal absl_strings
   absl_strings_internal absl_int128 absl_throw_delegate absl_bad_optional_access
   absl_raw_logging_internal absl_base absl_spinlock_wait)

@@ -5,7 +5,6 @@
 #include "emulator/api/indexes.h"
 #include "emulator/api/schema.h"
 #include "emulator/api/shape.h"
-#include "emulator/api/tables.h"
 
 namespace dynaloop::api {
 

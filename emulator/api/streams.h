@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "emulator/api/schema.h"
 #include "emulator/api/shape.h"
 
 namespace dynaloop::api {

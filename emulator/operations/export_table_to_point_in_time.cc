@@ -13,6 +13,7 @@
 #include "emulator/transfers/description.h"
 #include "emulator/transfers/export_rows.h"
 #include "emulator/transfers/ledger.h"
+#include "emulator/transfers/request.h"
 #include "emulator/wording/backups.h"
 #include "emulator/wording/transfers.h"
 

@@ -18,6 +18,7 @@
 #include "emulator/tables/settings.h"
 #include "emulator/transfers/description.h"
 #include "emulator/transfers/ledger.h"
+#include "emulator/transfers/request.h"
 #include "emulator/wording/transfers.h"
 #include "emulator/wording/values.h"
 #include "storage/vector.h"

@@ -12,6 +12,7 @@
 #include "emulator/tables/settings.h"
 #include "emulator/transfers/description.h"
 #include "emulator/transfers/ledger.h"
+#include "emulator/transfers/request.h"
 
 namespace dynaloop::api {
 

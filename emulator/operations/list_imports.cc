@@ -11,6 +11,7 @@
 #include "emulator/operation.h"
 #include "emulator/transfers/description.h"
 #include "emulator/transfers/ledger.h"
+#include "emulator/transfers/request.h"
 
 namespace dynaloop::api {
 
