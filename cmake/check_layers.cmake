@@ -7,7 +7,7 @@ set(layers storage emulator protocol formats embed cli)
 
 # For each folder, the project's headers that its files may include. The longest folder that holds
 # a file decides.
-set(values "storage/(item|number|text|time|value)\\.h")
+set(values "storage/(item|number|printed|text|time|value)\\.h")
 set(may_include.storage "storage/")
 set(may_include.emulator "emulator/|storage/")
 set(may_include.protocol "protocol/|emulator/|${values}")

@@ -1,10 +1,9 @@
 #include "emulator/context.h"
 
-#include <absl/strings/str_format.h>
-
 #include "emulator/database.h"
 #include "emulator/faults/faults.h"
 #include "emulator/random.h"
+#include "storage/printed.h"
 
 namespace dynaloop::emulator {
 namespace {
@@ -42,8 +41,8 @@ uint64_t Context::Random() {
 std::string Context::RandomUuid() {
   const uint64_t high = Random();
   const uint64_t low = Random();
-  return absl::StrFormat("%08x-%04x-4%03x-%04x-%012x", high >> 32, (high >> 16) & 0xFFFF,
-                         high & 0xFFF, 0x8000 | (low >> 50), low & 0xFFFF'FFFF'FFFF);
+  return Printed("%08x-%04x-4%03x-%04x-%012x", high >> 32, (high >> 16) & 0xFFFF, high & 0xFFF,
+                 0x8000 | (low >> 50), low & 0xFFFF'FFFF'FFFF);
 }
 
 Status Context::Commit(storage::Commit& commit) {

@@ -1,6 +1,5 @@
 #include "protocol/request_log.h"
 
-#include <absl/strings/str_format.h>
 #include <absl/strings/str_replace.h>
 
 #include <vector>
@@ -12,6 +11,7 @@
 #include "protocol/json.h"
 #include "protocol/json_parser.h"
 #include "protocol/plain_json_codec.h"
+#include "storage/printed.h"
 
 namespace dynaloop::protocol {
 namespace {
@@ -126,8 +126,8 @@ void WriteRequestLog(emulator::Database& database, uint64_t after, std::string& 
   out += R"({"requests":[)";
   for (size_t i = 0; i < requests.size(); ++i) {
     const LoggedRequest& request = requests[i];
-    out += absl::StrFormat(R"(%s{"id":%d,"time":%.3f,"operation":)", i == 0 ? "" : ",", request.id,
-                           ToSeconds(request.evidence.time));
+    out += Printed(R"(%s{"id":%d,"time":%.3f,"operation":)", i == 0 ? "" : ",", request.id,
+                   ToSeconds(request.evidence.time));
     WriteJsonString(Printable(request.operation), out);
     WriteLoggedText("table", Printable(TableOfLogged(database, request)), out);
     WriteLoggedText("error", request.error, out);

@@ -1,13 +1,13 @@
 #include "emulator/log/phrases.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_format.h>
 #include <boost/nowide/utf/utf.hpp>
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
+#include "storage/printed.h"
 #include "storage/text.h"
 
 namespace dynaloop::emulator {
@@ -76,7 +76,7 @@ std::string Printable(std::string_view text) {
     } else if (code == '\n' || code == '\t') {
       printable += code == '\n' ? "\\n" : "\\t";
     } else if (code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029) {
-      printable += absl::StrFormat("\\u%04x", code);
+      printable += Printed("\\u%04x", code);
     } else {
       printable += text.substr(0, size);
     }
