@@ -17,7 +17,6 @@ class Projection {
   // Where one path leads into another, the shorter counts. The names must outlive this.
   explicit Projection(std::vector<Path> paths);
 
-  bool keeps_all() const { return keeps_all_; }
   const std::vector<Path>& paths() const { return paths_; }
 
   // Null for a null item; an item without attributes if nothing matches.

@@ -1,0 +1,200 @@
+#include "formats/templates/serverless_variables.h"
+
+#include <absl/strings/ascii.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <vector>
+
+#include "formats/templates/intrinsics.h"
+#include "formats/text/document.h"
+#include "formats/text/spelling.h"
+#include "storage/text.h"
+
+namespace dynaloop::formats {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kNowhere = std::string_view::npos;
+
+std::string_view WithoutSpaces(std::string_view text) {
+  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {trimmed.data(), trimmed.size()};
+}
+
+// Where `wanted` first stands outside quotes, brackets and inner variables.
+size_t FindOutermost(std::string_view text, char wanted) {
+  int depth = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == wanted && depth == 0) return i;
+    if (c == '{' || c == '(') ++depth;
+    if (c == '}' || c == ')') --depth;
+    if (c == '\'' || c == '"') i = std::min(text.find(c, i + 1), text.size());
+  }
+  return kNowhere;
+}
+
+// ${AWS::Region} and ${Table.Arn} belong to Fn::Sub.
+bool IsServerlessVariable(std::string_view body) {
+  body = WithoutSpaces(body);
+  const size_t end = body.find_first_of(":(");
+  return end != kNowhere && end > 0 && absl::ascii_islower(static_cast<unsigned char>(body[0]));
+}
+
+}  // namespace
+
+Node ServerlessVariables::ResolveAll(const Node& node) {
+  const EvaluationBudget::Step step(budget_, node.at);
+  budget_.SpendOnText(node.key.size(), node.at);
+  const Node value = Resolve(node);
+  if (value.children.empty()) return value;
+  std::vector<Node> children;
+  for (const Node& child : value.children) children.push_back(ResolveAll(child).Named(child.key));
+  return tree_.Branch(value.kind, children, value.at);
+}
+
+Node ServerlessVariables::Self(std::string_view path, Position at) {
+  if (!resolving_.emplace(path).second) {
+    return tree_.Unknown(Cat("${self:", path, "} refers to itself"), at);
+  }
+  Node value = Descend(service_, path);
+  resolving_.erase(std::string(path));
+  if (value.IsPresent()) return value;
+  if (path == "provider.stage") return Option("stage", "dev", at);
+  if (path == "provider.region") return Option("region", "us-east-1", at);
+  return path == "service.name" ? Self("service", at) : value;
+}
+
+Node ServerlessVariables::Setting(std::string_view name, Position at) {
+  const Node given = Option(name, "", at);
+  return given.text.empty() ? Self(Cat("provider.", name), at) : given;
+}
+
+Node ServerlessVariables::Option(std::string_view name, std::string_view fallback, Position at) {
+  return tree_.String(findings_.parameters.Find(name).value_or(fallback), at);
+}
+
+Node ServerlessVariables::Descend(Node node, std::string_view path) {
+  while (true) {
+    budget_.Spend(1, service_.at);
+    node = Resolve(node);
+    if (path.empty() || node.IsUnknown()) return node;
+    const std::string name(WithoutSpaces(path.substr(0, path.find('.'))));
+    path = path.find('.') == kNowhere ? "" : path.substr(path.find('.') + 1);
+    node = node.IsList() ? node.Element(std::strtoul(name.c_str(), nullptr, 10)) : node[name];
+  }
+}
+
+Node ServerlessVariables::Resolve(const Node& node) {
+  return node.IsString() ? Expand(node.text, node.at) : node;
+}
+
+Node ServerlessVariables::Expand(std::string_view text, Position at) {
+  const EvaluationBudget::Step step(budget_, at);
+  budget_.SpendOnText(text.size(), at);
+  std::string expanded;
+  for (std::string_view rest = text;;) {
+    const size_t open = rest.find("${");
+    const size_t size = open == kNowhere ? kNowhere : FindOutermost(rest.substr(open + 2), '}');
+    if (size == kNowhere) return tree_.String(Cat(expanded, rest), at);
+    const std::string_view body = rest.substr(open + 2, size);
+    budget_.Spend(1, at);
+    budget_.SpendOnText(size, at);
+    if (!IsServerlessVariable(body)) {
+      expanded += rest.substr(0, open + 2);
+      rest.remove_prefix(open + 2);
+      continue;
+    }
+    const Node value = Variable(body, at);
+    if (value.IsUnknown() || size + 3 == text.size()) return value;
+    if (!value.IsScalar()) return tree_.Unknown(Cat("${", body, "} is not text"), at);
+    budget_.SpendOnText(value.text.size(), at);
+    expanded += Cat(rest.substr(0, open), value.text);
+    rest.remove_prefix(open + size + 3);
+  }
+}
+
+Node ServerlessVariables::Variable(std::string_view body, Position at) {
+  Node first;
+  while (true) {
+    const size_t comma = FindOutermost(body, ',');
+    const std::string_view alternative = WithoutSpaces(body.substr(0, comma));
+    const Node value = Alternative(alternative, at);
+    if (!value.IsUnknown()) return value;
+    if (!first.IsPresent()) first = value;
+    if (comma == kNowhere) return first;
+    body.remove_prefix(comma + 1);
+  }
+}
+
+Node ServerlessVariables::Alternative(std::string_view text, Position at) {
+  if (text.size() >= 2 && (text.front() == '\'' || text.front() == '"')) {
+    return Expand(text.substr(1, text.size() - 2), at);
+  }
+  if (text.starts_with("${")) return Expand(text, at);
+  if (text == "null") return tree_.Leaf(Node::Kind::kNull, "", at);
+  if (!IsServerlessVariable(text)) return tree_.String(text, at);
+  const Node spelled = Expand(text, at);
+  return spelled.IsUnknown() ? spelled : Source(spelled.text, at);
+}
+
+Node ServerlessVariables::Source(std::string_view variable, Position at) {
+  constexpr size_t kStepsForEachVariable = 10;
+  budget_.Spend(kStepsForEachVariable, at);
+  const size_t colon = FindOutermost(variable, ':');
+  const std::string_view call = WithoutSpaces(variable.substr(0, colon));
+  const std::string_view address =
+      colon == kNowhere ? "" : WithoutSpaces(variable.substr(colon + 1));
+  const std::string_view source = call.substr(0, call.find('('));
+  std::string_view argument = call.substr(source.size());
+  while (!argument.empty() && argument.find_first_of("('\" ") == 0) argument.remove_prefix(1);
+  argument = argument.substr(0, argument.find_last_not_of(")'\" ") + 1);
+
+  // These three go by their own names on the command line, and the others as they are written.
+  const bool is_short = source == "opt" || source == "env" || source == "param";
+  const Node given = GivenOrUnknown(is_short ? address : variable,
+                                    Cat("${", variable, "} has no value here"), at, findings_);
+  if (!given.IsUnknown()) return given;
+  Node value;
+  if (source == "self") value = Self(address, at);
+  if (source == "param") value = StageParameter(address, at);
+  if (source == "file") value = Descend(File(argument, at), address);
+  if (source == "strToBool")
+    value = tree_.Bool(FoldName(argument) == "true" || argument == "1", at);
+  if (variable == "sls:stage") value = Setting("stage", at);
+  if (variable == "aws:region") value = Setting("region", at);
+  if (variable == "aws:accountId") value = tree_.String(Deployment().account, at);
+  if (source == "env") {
+    const char* text = std::getenv(std::string(address).c_str());
+    if (text != nullptr) value = tree_.String(text, at);
+  }
+  return value.IsPresent() ? value : given;
+}
+
+Node ServerlessVariables::StageParameter(std::string_view name, Position at) {
+  const Node stage = Setting("stage", at);
+  for (std::string_view scope : {stage.IsScalar() ? stage.text : "", std::string_view("default")}) {
+    for (const std::string& path :
+         {Cat("stages.", scope, ".params.", name), Cat("params.", scope, ".", name)}) {
+      if (const Node value = Self(path, at); value.IsPresent()) return value;
+    }
+  }
+  return {};
+}
+
+Node ServerlessVariables::File(std::string_view name, Position at) {
+  const fs::path path = (fs::path(service_.at.file).parent_path() / name).lexically_normal();
+  const std::string extension = ContentExtension(path);
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored) ||
+      (extension != ".yml" && extension != ".yaml" && extension != ".json")) {
+    return {};
+  }
+  findings_.parts.push_back(path);
+  return budget_.Include(path, at, tree_);
+}
+
+}  // namespace dynaloop::formats
