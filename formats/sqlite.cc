@@ -34,7 +34,7 @@ Sqlite::Sqlite(std::string name, const std::string& location, int flags) : name_
   // We make neither, and a file's own would be a program that need not end.
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
-  // A generated column of a few bytes could make a gigabyte.
+  // Far more than any item or definition, where SQLite would take a gigabyte.
   sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, 64 << 20);
 }
 
@@ -44,6 +44,10 @@ void Sqlite::RunScript(const char* sql) {
 
 void Sqlite::ForEachRowOf(std::string_view table, std::string_view columns,
                           absl::FunctionRef<void(Row)> visit) {
+  // Like a view, a generated column is a program.
+  ForEachRow(
+      "SELECT name FROM pragma_table_xinfo(?1) WHERE hidden",
+      [&](Row row) { Fail(Cat("the column ", row.Bytes(0), " is generated")); }, table);
   const std::string quoted = absl::StrReplaceAll(ToAbsl(table), {{"\"", "\"\""}});
   const Statement statement = Compile(Cat("SELECT ", columns, " FROM \"", quoted, "\"").c_str());
   while (Step(statement.get())) visit(Row(statement.get()));

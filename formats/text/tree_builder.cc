@@ -22,6 +22,9 @@ bool TreeBuilder::WantsKey() const {
 }
 
 void TreeBuilder::Add(Node node) {
+  constexpr size_t kMaxWaitingNodes = 1'000'000;
+  if (nodes_.size() == kMaxWaitingNodes)
+    node.at.Fail("", "a list or map has over 1,000,000 entries");
   waiting_weight_ += node.weight;
   Tree::CheckLimits(0, waiting_weight_, node.at);
   if (IsOpen() && open_.back().kind == Node::Kind::kMap) {
