@@ -8,3 +8,4 @@ target_compile_definitions(stress_test PRIVATE
 add_test(NAME concurrency COMMAND stress_test --gtest_brief=1 --gtest_filter=Concurrency.*)
 add_test(NAME cycles COMMAND stress_test --gtest_brief=1 --gtest_filter=Cycles.*)
 add_test(NAME soak COMMAND stress_test --gtest_brief=1 --gtest_filter=Soak.*)
+set_tests_properties(cycles PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)

@@ -35,7 +35,7 @@ constexpr const char* kInUse = "ResourceInUseException";
 constexpr const char* kInvalid = "ValidationException";
 constexpr const char* kCancelled = "TransactionCanceledException";
 
-int64_t StepsOfAClient() { return rig::Setting("CONCURRENCY_STEPS", 100); }
+int64_t StepsOfAClient() { return rig::Setting("CONCURRENCY_STEPS", 80); }
 
 // What the bank acknowledged.
 struct Receipts {

@@ -82,8 +82,8 @@ TEST(Cycles, LeakNoMemoryDescriptorOrThread) {
             << '\n';
   EXPECT_EQ(at_last.descriptors, at_first.descriptors);
   EXPECT_EQ(at_last.threads, at_first.threads);
-  // The allocator's caches count as in use, and vary by this much however many cycles there are.
-  EXPECT_LT(at_last.heap_bytes - warm.heap_bytes, 64 << 10);
+  // glibc counts what it caches for a thread as in use, so the suites switch that cache off.
+  EXPECT_LT(at_last.heap_bytes - warm.heap_bytes, 16 << 10);
   EXPECT_LT(at_last.resident_bytes - warm.resident_bytes, 8 << 20);
 }
 

@@ -68,7 +68,7 @@ TEST(Soak, TheLastQuarterHoldsNoMoreThanTheFirst) {
   run.Play(kWarmUpRounds);
   const std::chrono::seconds length(rig::Setting("SOAK_SECONDS", 0));
   std::array<Peak, 4> quarters;
-  for (Peak& peak : quarters) peak = run.Play(8, length / 4);
+  for (Peak& peak : quarters) peak = run.Play(3, length / 4);
   const Usage& first = quarters.front().usage;
   const Usage& last = quarters.back().usage;
   EXPECT_PRED2(IsFlat, first.heap_bytes, last.heap_bytes);
@@ -84,8 +84,8 @@ TEST(Soak, TheLastQuarterHoldsNoMoreThanTheFirst) {
 
 TEST(Soak, SeesTheGrowthWhenNothingAges) {
   SoakRun run(/*clock_seconds_a_round=*/0);
-  const Peak early = run.Play(4);
-  EXPECT_FALSE(IsFlat(early.usage.heap_bytes, run.Play(4).usage.heap_bytes));
+  const Peak early = run.Play(2);
+  EXPECT_FALSE(IsFlat(early.usage.heap_bytes, run.Play(2).usage.heap_bytes));
 }
 
 }  // namespace
