@@ -96,8 +96,10 @@ class Conversation {
 
 void FuzzRequests(std::string_view input) {
   const auto ignore = [](std::string_view) {};
-  emulator::EngineOptions options{
-      .split_by_credentials = input.starts_with("OPTIONS"), .log_request = ignore, .hint = ignore};
+  emulator::EngineOptions options{.split_by_credentials = input.starts_with("OPTIONS"),
+                                  .hint = ignore};
+  // Log lines double the work.
+  if (input.size() % 4 == 0) options.log_request = ignore;
   Subject::LoadBaseline();
   std::optional<ConfinedFolder> folder;
   if (input.find("S3Bucket") != std::string_view::npos) {

@@ -132,6 +132,11 @@ def request_seeds(cases: list[list[Request]]) -> Iterator[str]:
     )
     yield "HEAD /_dynaloop/health HTTP/1.0\r\nConnection: keep-alive\r\n\r\nGET / HTTP/1.1\r\n\r\n"
     yield f"GET /_dynaloop/ HTTP/1.1\r\n{origin}\r\nGET /_dynaloop/console/app.js HTTP/1.1\r\n\r\n"
+    yield (
+        on_the_wire(Request("POST", "/_dynaloop/databases", '{"name":"other","from":"default"}'))
+        + "GET /_dynaloop/databases HTTP/1.1\r\n\r\n"
+        + "DELETE /_dynaloop/databases/other HTTP/1.1\r\n\r\n"
+    )
     console = scan._replace(verb="POST", path="/_dynaloop/databases/default/console")
     yield on_the_wire(scan) + on_the_wire(console, "X-Amz-Target: Scan\r\n")
 
