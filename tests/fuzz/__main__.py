@@ -51,7 +51,7 @@ def run(target: str, cases: list[list[seeds.Request]], arguments: argparse.Names
     folder: Path = arguments.fuzzer.parent / "fuzzing" / target
     write_seeds(folder / "seeds", seeds.make_seeds(target, cases), arguments.replay)
     (folder / "dictionary").write_text(seeds.make_dictionary(target))
-    (folder / "examples").write_text("\n".join(seeds.bodies(cases)))
+    (folder / "examples").write_text(seeds.make_examples(target, cases))
     if arguments.replay:
         shutil.rmtree(folder / "corpus", ignore_errors=True)
     (folder / "corpus").mkdir(exist_ok=True)

@@ -82,6 +82,17 @@ std::vector<Member> FindMembers(std::string_view text) {
   return members;
 }
 
+// Adds each line of YAML that is `name: value`. A line of an HTTP head ends otherwise.
+void AddYamlMembers(std::string_view text, std::vector<Member>& members) {
+  while (text.find('\n') != std::string_view::npos) {
+    const std::string_view line = TakeUntil("\n", text);
+    std::string_view value = line;
+    const std::string_view name = TakeUntil(": ", value);
+    if (value.empty() || value.ends_with('\r') || name.find('"') != name.npos) continue;
+    members.push_back({line, name, value});
+  }
+}
+
 std::string MutateBytes(std::string bytes, size_t max_size) {
   const size_t size = std::min(bytes.size(), max_size);
   bytes.resize(max_size);
@@ -139,13 +150,14 @@ std::string Mutator::Vary(std::string_view value) {
 
 std::string Mutator::Mutate(std::string input, size_t max_size, unsigned seed) {
   chance_.seed(seed);
-  const std::vector<Member> members = Below(4) == 0 ? std::vector<Member>() : FindMembers(input);
-  if (members.empty()) return MutateBytes(std::move(input), max_size);
+  std::vector<Member> members = FindMembers(input);
+  AddYamlMembers(input, members);
+  if (members.empty() || Below(4) == 0) return MutateBytes(std::move(input), max_size);
   const auto [whole, name, value] = members[Below(members.size())];
   const auto replace = [&](std::string_view part, std::string_view with) {
     return input.replace(part.data() - input.data(), part.size(), std::string(with));
   };
-  switch (Below(10)) {
+  switch (Below(11)) {
     case 0:
       return *whole.end() == ',' ? replace({whole.data(), whole.size() + 1}, "")
                                  : replace(value, "null");
@@ -159,6 +171,8 @@ std::string Mutator::Mutate(std::string input, size_t max_size, unsigned seed) {
     case 5:
     case 6:
       return replace(whole, Cat(whole, ",", Borrow(neighbours_, name, whole)));
+    case 7:
+      return replace(value, Borrow(values_, R"("*")", Vary(value)));
     default:
       return replace(value, Vary(value));
   }

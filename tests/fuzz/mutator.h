@@ -1,5 +1,5 @@
-// Changes that keep the JSON in an input whole. Most changes to single bytes only make a syntax
-// error, and never reach what lies behind the reader.
+// Changes that keep the JSON or YAML in an input whole. Most changes to single bytes only make a
+// syntax error, and never reach what lies behind the reader.
 
 #pragma once
 
@@ -15,10 +15,10 @@ namespace dynaloop::fuzz {
 
 class Mutator {
  public:
-  // Remembers the members of the JSON in a file.
+  // Remembers the members of the JSON in a file. A value of "*" may stand in for any other.
   void Learn(const std::string& path);
 
-  // One time in four, and for input without JSON, this is one of libFuzzer's own mutations.
+  // One time in four, and for input without members, this is one of libFuzzer's own mutations.
   std::string Mutate(std::string input, size_t max_size, unsigned seed);
 
  private:

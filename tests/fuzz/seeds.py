@@ -29,6 +29,24 @@ PHRASES = {
     "numbers": f"e125|e-130|e-167|e2147483647|e-2147483648|{'9' * 38}|{'0' * 37}1",
     "requests": "\r\n|Origin: http://localhost:3000\r\n|/db/other|/_dynaloop/databases|?after=1",
 }
+# What a template may say in the place of any value.
+TEMPLATE_VALUES: list[Any] = [
+    *({"Ref": name} for name in ("Env", "Users", "AWS::NoValue", "AWS::NotificationARNs")),
+    *("${self:custom}", "${self:}", "${file(resources.yml):Resources}", "${ssm:a, ${opt:b}}"),
+    "{{resolve:ssm:a}}",
+    {"Condition": "IsTest"},
+    {"Fn::Base64": "a"},
+    {"Fn::FindInMap": ["Sizes", "test", "Writes", {"DefaultValue": 1}]},
+    {"Fn::GetAtt": ["Users", "Arn"]},
+    {"Fn::If": ["IsTest", [], {}]},
+    {"Fn::ImportValue": "a"},
+    {"Fn::Join": ["-", {"Fn::Split": [",", "a,b"]}]},
+    {"Fn::Length": [1, 2]},
+    {"Fn::Or": [{"Fn::Equals": [1, "1"]}, {"Fn::Not": [True]}]},
+    {"Fn::Select": [1, ["a", "b"]]},
+    {"Fn::Sub": ["${a}${!b}${Users.Arn}", {"a": "b"}]},
+    {"Fn::ToJsonString": {"a": [1]}},
+]
 STREAMS_OPERATIONS = ("ListStreams", "DescribeStream", "GetShardIterator", "GetRecords")
 # Members whose values a case took from an earlier reply.
 ISSUED = re.compile(
@@ -141,7 +159,7 @@ def request_seeds(cases: list[list[Request]]) -> Iterator[str]:
     yield on_the_wire(scan) + on_the_wire(console, "X-Amz-Target: Scan\r\n")
 
 
-def loader_seeds() -> Iterator[str]:
+def loader_seeds(cases: list[list[Request]]) -> Iterator[str]:
     def archive(files: dict[str, str]) -> str:
         return "".join(f"--- {name}\n{text}\n" for name, text in files.items())
 
@@ -161,6 +179,13 @@ def loader_seeds() -> Iterator[str]:
             yield archive({"tables.json": items["tables.json"], name + suffix: text})
     for path in sorted(ROOT.glob("examples/*/template.yaml")):
         yield archive({path.name: path.read_text()})
+
+    # Every table that the cases create is also a definition.
+    for text in sorted({r.body for case in cases for r in case if r.verb == "CreateTable"})[::8]:
+        yield archive({"table.json": text})
+        for kind in ("DynamoDB::Table", "DynamoDB::GlobalTable"):
+            resource = f'{{"Type":"AWS::{kind}","Properties":{text}}}'
+            yield archive({"template.json": f'{{"Resources":{{"Users":{resource}}}}}'})
 
     change = '{"Keys":{"id":{"S":"a"}},"Metadata":{},"NewImage":{"id":{"S":"a"}}}'
     incremental = {**samples["export"], "data/part.jsonl": change + '\n{"Keys":{"id":{"S":"a"}}}'}
@@ -188,7 +213,7 @@ def make_seeds(target: str, cases: list[list[Request]]) -> set[str]:
     if target == "requests":
         return set(request_seeds(cases))
     if target == "loaders":
-        return set(loader_seeds())
+        return set(loader_seeds(cases))
     found = [each for body in parsed(bodies(cases)) for each in objects(body)]
     if target == "numbers":
         numbers = sorted({each["N"] for each in found if isinstance(each.get("N"), str)})
@@ -207,6 +232,12 @@ def make_seeds(target: str, cases: list[list[Request]]) -> set[str]:
 
 def bodies(cases: list[list[Request]]) -> list[str]:
     return sorted({request.body for case in cases for request in case})
+
+
+def make_examples(target: str, cases: list[list[Request]]) -> str:
+    """What the mutator borrows members from."""
+    anywhere = [compact({"*": value}) for value in TEMPLATE_VALUES if target == "loaders"]
+    return "\n".join(bodies(cases) + anywhere)
 
 
 def make_dictionary(target: str) -> str:
