@@ -155,7 +155,7 @@ class LegacyBulk {
 
  private:
   void AddTest(std::span<const api::SentValue> arguments) {
-    terms_ += std::max<size_t>(arguments.size(), 1);
+    ++terms_;  // AWS is known to take an IN of 27,500 operands.
     for (const api::SentValue& argument : arguments) bytes_ += ValueSize(argument.view());
   }
 

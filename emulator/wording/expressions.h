@@ -98,7 +98,7 @@ inline constexpr Text kRepeatedAttributeToGet =
     "One or more parameter values were invalid: Duplicate value in attribute name: $0";
 // AWS documents no limit for the legacy parameters, so these two are ours.
 inline constexpr Text kTooManyLegacyTerms =
-    "A legacy parameter may hold at most $0 conditions, operands of IN, or ADD and DELETE actions";
+    "A legacy parameter may hold at most $0 conditions, or ADD and DELETE actions";
 inline constexpr Text kLegacyValuesTooLarge =
     "The values of a legacy parameter may be 2 MB at most";
 inline constexpr Text kArgumentCount =

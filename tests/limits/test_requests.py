@@ -221,16 +221,16 @@ def test_a_legacy_parameter_may_have_10_000_terms(db, operation, parameter, entr
 
 
 @pytest.mark.parametrize("parameter", ["KeyConditions", "QueryFilter"])
-def test_a_legacy_in_counts_each_operand_and_their_size(db, parameter):
+def test_a_legacy_in_is_bounded_only_by_size(db, parameter):
     def query(operands):
         key = {"pk": {"ComparisonOperator": "EQ", "AttributeValueList": [KEY["pk"]]}}
         among = {"a": {"ComparisonOperator": "IN", "AttributeValueList": operands}}
         return db.call("Query", **{"KeyConditions": key, parameter: among})
 
     if parameter == "QueryFilter":
-        query([ONE] * 10_000).accepted()
+        query([ONE] * 499_000).accepted()
         query([text(MB)] * 2).accepted()
-    query([ONE] * 10_001).refused("at most 10000")
+    query([ONE] * 500_001).refused("500000 entries")
     query([text(MB), text(MB + 1)]).refused("2 MB at most")
 
 
