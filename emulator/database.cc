@@ -213,14 +213,25 @@ Status Database::Commit(Context& context, storage::Commit& commit) {
     if ((faults_ && faults_->lags()) || root_.FindTable(write->table)->layout->keeps_changes)
       write->sequence = ++sequence;
   }
+  // A backfill or an import may need more memory than there is, so it is done to a fork first.
+  std::optional<storage::Root> redefined;
+  if (defines) redefined.emplace(root_.Fork()).Apply(commit);
   if (journal_) RETURN_IF_ERROR(JournalStatus(journal_->Append(commit)));
   // A batch may both disappoint and commit, and what it saw is the data before its commit.
   if (context.evidence().missed > 0) history_.Hold();
   last_commit_ = context.now();
   upkeep_due_ = std::min(upkeep_due_, last_commit_);
-  progress_ = {};
   try {
     history_.Record(commit, root_);
+  } catch (const std::bad_alloc&) {
+    history_.Forget();  // Only explanations are the worse for it.
+  }
+  if (redefined) {
+    root_ = std::move(*redefined);
+    return {};
+  }
+  progress_ = {};
+  try {
     root_.Apply(commit, progress_);
   } catch (const std::bad_alloc&) {
     history_.Forget();

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <exception>
+#include <new>
 
 #include "emulator/operation.h"
 #include "emulator/random.h"
@@ -124,8 +125,10 @@ void Answer(Reply& reply, Serve serve) {
   reply.drop_connection = false;
   try {
     if (const Status status = serve(); !status.ok()) WriteError(status.error(), reply);
+  } catch (const std::bad_alloc&) {
+    // It must fail the request and not the process that hosts us.
+    WriteError({std::string(emulator::kInternalServerError), "dynaloop is out of memory"}, reply);
   } catch (const std::exception& exception) {
-    // Running out of memory must fail the request and not the process that hosts us.
     WriteError({std::string(emulator::kInternalServerError), exception.what()}, reply);
   }
   // An error may quote a header, a path or a decoded token, which can hold any bytes.

@@ -14,10 +14,6 @@ class SortBucket {
   static constexpr size_t kUsualItems = 1024;
 
   void Add(std::string_view key, const Item& item) {
-    if (entries_.empty()) {
-      entries_.reserve(kUsualItems * 3 / 2);
-      keys_.reserve(entries_.capacity() * std::min<size_t>(key.size(), 100));
-    }
     entries_.push_back({Probe(key).head, keys_.size(), key.size(), item});
     keys_ += key;
   }

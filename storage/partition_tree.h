@@ -44,13 +44,7 @@ class PartitionTree {
   const Row* Find(std::string_view key, KeyOf key_of = {}) const {
     if (!root_) return nullptr;
     const Probe probe(key);
-    const TreeNode* node = root_.get();
-    for (int height = height_; height > 0; --height) {
-      const auto& directory = static_cast<const Directory&>(*node);
-      node = &directory[directory.PlaceOf(probe)];
-      PrefetchNode(*node);
-    }
-    const auto& leaf = static_cast<const Leaf&>(*node);
+    const Leaf& leaf = LeafFor(probe);
     const size_t place = leaf.Find(probe, key_of);
     return place < leaf.size() ? &leaf[place] : nullptr;
   }
@@ -107,6 +101,16 @@ class PartitionTree {
 
   // A node's lines then arrive together, not one after another.
   static void PrefetchNode(const TreeNode& node) { PrefetchLines(&node, 14); }
+
+  const Leaf& LeafFor(const Probe& probe) const {
+    const TreeNode* node = root_.get();
+    for (int height = height_; height > 0; --height) {
+      const auto& directory = static_cast<const Directory&>(*node);
+      node = &directory[directory.PlaceOf(probe)];
+      PrefetchNode(*node);
+    }
+    return static_cast<const Leaf&>(*node);
+  }
 
   template <class Node>
   static Node& Own(std::shared_ptr<TreeNode>& link, Generation generation) {
@@ -210,16 +214,22 @@ class PartitionTree {
     const size_t left = EraseUnder(directory.link(place), height - 1, probe, generation, key_of);
     if (left == 0) {
       directory.Erase(place);
-    } else if (height == 1 && left < Leaf::kCapacity / 4 && place + 1 < directory.size()) {
-      // A partition takes the same memory however few rows it has, so sparse ones join.
-      const auto& next = static_cast<const Leaf&>(directory[place + 1]);
-      if (next.size() < Leaf::kCapacity / 2) {
-        directory.Reserve();
-        static_cast<Leaf&>(*directory.link(place)).AppendRows(next);
-        directory.Erase(place + 1);
-      }
+    } else if (height == 1 && left < Leaf::kCapacity / 4) {
+      if (place == 0 || !JoinIfSparse(directory, place - 1)) JoinIfSparse(directory, place);
     }
     return directory.size();
+  }
+
+  // A partition takes the same memory however few rows it has, so a sparse one takes in the next.
+  static bool JoinIfSparse(Directory& directory, size_t place) {
+    if (place + 1 == directory.size()) return false;
+    const auto& next = static_cast<const Leaf&>(directory[place + 1]);
+    const size_t rows = static_cast<const Leaf&>(directory[place]).size() + next.size();
+    if (rows > Leaf::kCapacity * 3 / 4) return false;
+    directory.Reserve();
+    Own<Leaf>(directory.link(place), directory.generation).AppendRows(next);
+    directory.Erase(place + 1);
+    return true;
   }
 
   // One Visit. A null bound is no bound.

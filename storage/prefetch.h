@@ -14,6 +14,7 @@ namespace dynaloop::storage {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved past its object.
     __builtin_prefetch(reinterpret_cast<const void*>(address + kLineBytes * line));
   }
+  asm volatile("");  // Else GCC drops a call that does nothing but prefetch.
 }
 
 }  // namespace dynaloop::storage

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <vector>
 
 namespace dynaloop::emulator {
 
@@ -13,8 +14,15 @@ Source::Source(const Context& context, const storage::Table& table, const storag
   const bool global = index != nullptr && index->layout->kind != storage::IndexKind::kLocal;
   const int64_t lag_ms = std::max(faults.stale_read_ms, global ? faults.index_lag_ms : 0);
   if (lag_ms == 0) return;
+  // Undoing a change costs as much as making it, in each index. Only an explanation reads others.
+  storage::Table wanted = table;
+  if (context.witness() == nullptr) {
+    std::erase_if(wanted.indexes, [&](const storage::Index& other) {
+      return index == nullptr || other.layout != index->layout;
+    });
+  }
   past_ = std::make_unique<const storage::Table>(
-      table.AsOf(context.now() - std::chrono::milliseconds(lag_ms), context.settled_sequence()));
+      wanted.AsOf(context.now() - std::chrono::milliseconds(lag_ms), context.settled_sequence()));
   table_ = past_.get();
   if (index != nullptr) index_ = past_->FindIndex(index->layout->name);
 }

@@ -69,7 +69,7 @@ class Connection {
         chunk_bytes_ = parser_.ChunkBytes();
         break;
       }
-      place_.Touch();
+      place_.Advance();
       const WireReply reply = responder_.Respond(parser_, progress.state);
       input_.consume(progress.used);
       if (progress.state == RequestParser::State::kComplete) ReleaseLargeInput();
@@ -93,6 +93,7 @@ class Connection {
                             [this, self = std::move(self)](ErrorCode error, size_t size) mutable {
                               if (error) return;
                               input_.commit(size);
+                              place_.Stir();
                               Serve(std::move(self));
                             });
   }
@@ -136,19 +137,28 @@ class Connection {
     if (reply.delay.count() == 0) {
       SendRest(reply.then, self);
     } else {
+      place_.Excuse();
       timer_.expires_after(reply.delay);
-      timer_.async_wait([this, self, then = reply.then](ErrorCode) { SendRest(then, self); });
+      timer_.async_wait([this, self, then = reply.then](ErrorCode) {
+        place_.Advance();
+        SendRest(then, self);
+      });
     }
     return false;
   }
 
   void SendRest(WireReply::Then then, const Owner& self) {
     if (then == WireReply::Then::kDrop) return;
-    asio::async_write(socket_, asio::buffer(unsent_), [this, self, then](ErrorCode error, size_t) {
-      if (error) return;
-      std::string().swap(unsent_);
-      then == WireReply::Then::kClose ? Close(self) : Serve(self);
-    });
+    const auto after_each_part = [this](ErrorCode error, size_t sent) {
+      place_.Stir();
+      return asio::transfer_all()(error, sent);
+    };
+    asio::async_write(socket_, asio::buffer(unsent_), after_each_part,
+                      [this, self, then](ErrorCode error, size_t) {
+                        if (error) return;
+                        std::string().swap(unsent_);
+                        then == WireReply::Then::kClose ? Close(self) : Serve(self);
+                      });
   }
 
   // Closing with input unread resets the connection, and the client then loses the reply. One that

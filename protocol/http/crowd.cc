@@ -15,7 +15,7 @@ Crowd::Place::Place(Crowd& crowd, std::function<void()> close)
     : crowd_(crowd),
       close_(std::move(close)),
       entry_(crowd.places_.insert(crowd.places_.end(), this)) {
-  Touch();
+  Advance();
 }
 
 Crowd::Place::~Place() {
@@ -24,19 +24,22 @@ Crowd::Place::~Place() {
 }
 
 void Crowd::CloseIdle() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_closing_) return;
+  next_closing_ = now + std::chrono::seconds(1);
   for (const Place* place : places_) {
-    if (place->touched_ <= touches_at_last_call_) place->close_();
+    if (place->advanced_ <= ticks_at_last_closing_) place->close_();
   }
-  touches_at_last_call_ = touches_;
+  ticks_at_last_closing_ = ticks_;
 }
 
 void Crowd::MakeRoom(Place& place, size_t bytes) {
-  place.Touch();
+  place.Stir();
   SetHeld(place, bytes);
   while (held_ > kShareOfEachCrowd && held_by_all_ > kMaxHeldByAll) {
     Place* stalest = &place;
     for (Place* other : places_) {
-      if (other->held_ > 0 && other->touched_ < stalest->touched_) stalest = other;
+      if (other->held_ > 0 && other->stirred_ < stalest->stirred_) stalest = other;
     }
     if (stalest == &place) return;
     SetHeld(*stalest, 0);

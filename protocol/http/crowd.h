@@ -4,6 +4,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -22,8 +23,12 @@ class Crowd {
     Place& operator=(const Place&) = delete;
     ~Place();
 
-    // The connection has got somewhere.
-    void Touch() { touched_ = ++crowd_.touches_; }
+    // Bytes have come or gone.
+    void Stir() { stirred_ = ++crowd_.ticks_; }
+    // A whole request has come.
+    void Advance() { advanced_ = ++crowd_.ticks_; }
+    // The server keeps it waiting, until it next advances.
+    void Excuse() { advanced_ = UINT64_MAX; }
     // It now holds `bytes` of an unfinished request or an unread reply. May close others.
     void Hold(size_t bytes) {
       if (bytes != held_) crowd_.MakeRoom(*this, bytes);
@@ -35,14 +40,15 @@ class Crowd {
     Crowd& crowd_;
     const std::function<void()> close_;
     const std::list<Place*>::iterator entry_;
-    uint64_t touched_ = 0;
+    uint64_t stirred_ = 0;
+    uint64_t advanced_ = 0;
     size_t held_ = 0;
   };
 
   // Every crowd of a server adds what it holds to `held_by_all`.
   explicit Crowd(std::atomic<size_t>& held_by_all) : held_by_all_(held_by_all) {}
 
-  // Closes the connections that have got nowhere since the last call.
+  // At most once a second, closes the connections that have not advanced since it last did.
   void CloseIdle();
 
  private:
@@ -52,8 +58,9 @@ class Crowd {
   std::atomic<size_t>& held_by_all_;
   size_t held_ = 0;
   std::list<Place*> places_;
-  uint64_t touches_ = 0;
-  uint64_t touches_at_last_call_ = 0;
+  uint64_t ticks_ = 0;
+  uint64_t ticks_at_last_closing_ = 0;
+  std::chrono::steady_clock::time_point next_closing_;
 };
 
 }  // namespace dynaloop::protocol::http

@@ -114,19 +114,12 @@ class Server::Impl {
       acceptor.pause.expires_after(std::chrono::milliseconds(20));
       acceptor.pause.async_wait([this, &acceptor](ErrorCode) { AcceptClient(acceptor); });
       acceptor.waiting = true;
-      CloseIdleEachSecond();
+      // Else clients that say nothing could keep every other out for ever.
+      for (const auto& worker : workers_) worker->CloseIdle();
       return;
     }
     AwaitClient(acceptor);
     if (socket) ChooseWorker().Adopt(std::move(socket));
-  }
-
-  // Else clients that say nothing could keep every other out for ever.
-  void CloseIdleEachSecond() {
-    const auto now = std::chrono::steady_clock::now();
-    if (now < next_closing_) return;
-    next_closing_ = now + std::chrono::seconds(1);
-    for (const auto& worker : workers_) worker->CloseIdle();
   }
 
   Worker& AddWorker() {
@@ -160,7 +153,6 @@ class Server::Impl {
   // Accepts, so that no request keeps a new client waiting. It alone uses the members below.
   EventLoop door_;
   std::vector<Acceptor> acceptors_;
-  std::chrono::steady_clock::time_point next_closing_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

@@ -102,7 +102,7 @@ class Emulator:
 
 @pytest.fixture
 def db():
-    """One table with one item, which must outlive the test. The log must explain all it sent."""
+    """One table with one item, which must outlive the test. The log must survive explaining it."""
     with Emulator() as emulator:
         emulator.call("CreateTable", TABLE).accepted()
         emulator.call("PutItem", Item=KEY).accepted()

@@ -143,6 +143,12 @@ constexpr Change kTransaction = {"TransactWriteItems",
               "ExpressionAttributeValues": {":n": {"N": "200"}}}},
   {"Delete": {"TableName": "things", "Key": {"pk": {"S": "2"}}}}]})"};
 
+constexpr Change kNewIndex = {"UpdateTable", R"({"TableName": "things",
+             "AttributeDefinitions": [{"AttributeName": "n", "AttributeType": "N"}],
+             "GlobalSecondaryIndexUpdates": [{"Create": {"IndexName": "third",
+               "Projection": {"ProjectionType": "ALL"},
+               "KeySchema": [{"AttributeName": "n", "KeyType": "HASH"}]}}]})"};
+
 TEST_F(OutOfMemory, AChangeHappensWhollyOrNotAtAll) {
   Open();
   Fill();
@@ -151,12 +157,7 @@ TEST_F(OutOfMemory, AChangeHappensWhollyOrNotAtAll) {
   for (const Change& change :
        {kTransaction,
         Change{"ExecuteStatement", R"({"Statement": "UPDATE things SET n = 99 WHERE pk = '3'"})"},
-        Change{"DeleteTable", R"({"TableName": "things"})"},
-        Change{"UpdateTable", R"({"TableName": "things",
-             "AttributeDefinitions": [{"AttributeName": "n", "AttributeType": "N"}],
-             "GlobalSecondaryIndexUpdates": [{"Create": {"IndexName": "third",
-               "Projection": {"ProjectionType": "ALL"},
-               "KeySchema": [{"AttributeName": "n", "KeyType": "HASH"}]}}]})"}}) {
+        Change{"DeleteTable", R"({"TableName": "things"})"}, kNewIndex}) {
     const auto send = [&] { Send("/db/trial", change.operation, change.request); };
     ForkTrial();
     send();
@@ -170,6 +171,18 @@ TEST_F(OutOfMemory, AChangeHappensWhollyOrNotAtAll) {
     }
   }
   EXPECT_EQ(State("/"), before);
+}
+
+TEST_F(OutOfMemory, AnIndexThatDoesNotFitLeavesNoWorkToLaterRequests) {
+  Open();
+  Fill();
+  const auto add = [&] { Send("/db/trial", kNewIndex.operation, kNewIndex.request); };
+  const auto list = [&] { Send("/db/trial", "ListTables", "{}"); };
+  int64_t usual = 0;
+  while (ForkTrial(), RunsOut(usual, list)) ++usual;
+  for (int64_t allowed = 0; ForkTrial(), RunsOut(allowed, add); ++allowed) {
+    ASSERT_FALSE(RunsOut(usual, list)) << allowed;
+  }
 }
 
 TEST_F(OutOfMemory, TheDataFolderHoldsWhatWasServed) {

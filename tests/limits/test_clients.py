@@ -9,6 +9,7 @@ import select
 import socket
 import struct
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,9 @@ class Server:
         get = json.dumps({"TableName": "things", "Key": KEY}).encode()
         for size in len(get), 16 * MB:
             assert self.ask(head("GetItem", size) + get.ljust(size)) == (200, {"Item": KEY})
+
+    def sockets(self):
+        return sum(link.is_socket() for link in Path(f"/proc/{self.process.pid}/fd").iterdir())
 
     def peak_resident_bytes(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
@@ -107,9 +111,15 @@ def test_a_trickled_request_holds_up_nobody_and_is_answered(server):
 
 def test_clients_that_reset_in_mid_request_leave_nothing_behind(server):
     put = post("PutItem", {"TableName": "things", "Item": {**KEY, "a": {"S": "changed"}}})
+    sockets = server.sockets()
     for attempt in range(4 * DESCRIPTORS):
         with server.connect(put[: attempt % len(put)]) as client:
             client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    server.assert_serves()
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while server.sockets() > sockets:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def test_clients_that_promise_3_gb_and_send_none_keep_nobody_out(server):
@@ -157,3 +167,25 @@ def test_idle_clients_stay_until_descriptors_run_out_and_then_make_way(server):
         server.connect(b"POST / HTTP/1.1\r\nHalf a hea")
     server.assert_serves()
     assert first.recv(1) == b""
+
+
+def test_a_delayed_reply_outlasts_a_shortage_of_descriptors(server):
+    faults = b'{"rules": [{"operation": "ListTables", "times": 1, "delayMs": 3000}]}'
+    route = b"PUT /_dynaloop/databases/default/faults HTTP/1.1\r\nContent-Length: %d\r\n\r\n"
+    assert server.ask(route % len(faults) + faults)[0] == 200
+    waiting = server.connect(post("ListTables", {}))
+    for _ in range(DESCRIPTORS):
+        server.connect()
+    assert read_reply(waiting)[0] == 200
+
+
+def test_an_upload_that_keeps_moving_outlasts_silent_ones(server):
+    parts = 120
+    part = b" " * (64 * KB)
+    moving = server.connect(head("ListTables", parts * len(part) + 2))
+    for _ in range(parts):
+        server.connect(head("ListTables", 16 * MB) + b"{")
+        moving.sendall(part)
+        assert server.ask(post("ListTables", {}))[0] == 200
+    moving.sendall(b"{}")
+    assert read_reply(moving)[0] == 200

@@ -3,9 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <random>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "storage/item.h"
@@ -98,6 +100,23 @@ TEST(PartitionTree, KeepsItsOrderAsItThinsOutAndFillsFromTheTop) {
   tree.ExpectRange({});
   tree.ExpectRange({"1031", "11705"});
   full.ExpectRange({});
+}
+
+TEST(PartitionTree, JoinsThePartitionsThatAPassInKeyOrderLeavesSparse) {
+  ModelledTree tree;
+  for (int i = 100'000; i < 120'000; ++i) tree.Put(std::to_string(i));
+  for (int i = 100'000; i < 120'000; ++i) {
+    if (i % 50 != 0) tree.Erase(std::to_string(i));
+  }
+  tree.ExpectRange({});
+  // The rows of one partition lie side by side.
+  size_t partitions = 0;
+  uintptr_t previous = 0;
+  tree.tree.ForEach([&](const Item& row) {
+    const auto address = reinterpret_cast<uintptr_t>(&row);
+    if (address - std::exchange(previous, address) > 2 * sizeof row) ++partitions;
+  });
+  EXPECT_LT(partitions, tree.model.size() / 10);
 }
 
 TEST(PartitionTree, ABuiltTreeTakesWritesLikeAnyOther) {
