@@ -46,8 +46,8 @@ def _parse_options() -> argparse.Namespace:
     add("--quick", action="store_true", help="only dynaloop and the floor, and only over HTTP")
     add("--suites", action="store_true", help="add the part 'suites', which is otherwise left out")
     add("--items", type=int, default=100_000, help="a multiple of 400 (default: %(default)s)")
-    add("--seconds", type=float, default=0.5, help="the length of a round (default: %(default)s)")
-    add("--rounds", type=int, default=7, help="rounds of each case (default: %(default)s)")
+    add("--seconds", type=float, default=0.3, help="the length of a round (default: %(default)s)")
+    add("--rounds", type=int, default=11, help="rounds of each case (default: %(default)s)")
     add(
         "--load-seconds",
         type=float,

@@ -126,7 +126,10 @@ def measure_start(run: Run) -> Figures:
 
 
 def _beside_floor(run: Run, repeat: Callable[[Server], Figures], server: Server) -> Figures:
-    """Alternates between dynaloop and a floor whose reply is as long, so drift hits both alike."""
+    """Alternates between dynaloop and a floor whose reply is as long, so drift hits both alike.
+
+    Returns the pair of rounds whose ratio is the median.
+    """
     ours = [repeat(server)]
     if "floor" not in run.tools:
         return {"dynaloop": _median(ours + [repeat(server) for _ in range(run.rounds - 1)])}
@@ -135,7 +138,8 @@ def _beside_floor(run: Run, repeat: Callable[[Server], Figures], server: Server)
         for _ in range(run.rounds - 1):
             ours.append(repeat(server))
             floors.append(repeat(floor))
-    return {"dynaloop": _median(ours), "floor": _median(floors)}
+    pairs = sorted(zip(ours, floors, strict=True), key=lambda two: two[0]["rate"] / two[1]["rate"])
+    return dict(zip(["dynaloop", "floor"], pairs[len(pairs) // 2], strict=True))
 
 
 def _operation(run: Run, server: Server, operation: str, items: int) -> Figures:
