@@ -147,8 +147,8 @@ def markdown(results: Figures) -> str:
     sections = [
         f"Measured on {results['date']}, on {results['machine']}.\n",
         f"Versions: {named}.\n" if named else "",
-        f"{items:,} items; each figure over HTTP or in process is the median of {settings['rounds']} × "
-        f"{settings['seconds']:g} s.\n\n",
+        f"{items:,} items; each figure over HTTP or in process is the median of "
+        f"{settings['rounds']} rounds of {settings['seconds']:g} s.\n\n",
         _table("Goals", ["", "Goal", "Measured", "Met"], goal_rows(parts)),
         _table("Requests a second over HTTP", ["", *tools], _rate_rows(parts, tools)),
         _table("Start and memory", ["", *tools], _footprint_rows(parts, tools)),
