@@ -72,9 +72,10 @@ inline constexpr Text kPlaceholderSyntax =
 inline constexpr Text kPlaceholderTooLong =
     "ExpressionAttribute$0 contains invalid key: The expression attribute map contains a key that "
     "is too long; size of key: $1";
-inline constexpr Text kPlaceholdersTooLarge = "ExpressionAttribute$0 exceeds max size";
+// AWS documents this limit, but no recording gives its words.
+inline constexpr Text kPlaceholdersTooLarge = "ExpressionAttribute$0 may be 2 MB at most";
 inline constexpr Text kPlaceholdersTooLargeTogether =
-    "Combined size of ExpressionAttributeNames and ExpressionAttributeValues exceeds max size";
+    "ExpressionAttributeNames and ExpressionAttributeValues may be 2 MB at most together";
 inline constexpr Text kPlaceholdersUnused =
     "Value provided in ExpressionAttribute$0 unused in expressions: keys: {$1}";
 inline constexpr Text kAliasEmpty =

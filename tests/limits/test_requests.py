@@ -162,12 +162,12 @@ def test_names_and_values_may_be_2_mb_together(db):
         return scan(db, "#n=:v", ExpressionAttributeValues=values, ExpressionAttributeNames=names)
 
     compare(2 * MB).accepted()
-    compare(2 * MB + 1).refused("Combined size of ExpressionAttributeNames and")
-    compare(15 * MB).refused("ExpressionAttributeValues exceeds max size")
+    compare(2 * MB + 1).refused("2 MB at most together")
+    compare(15 * MB).refused("ExpressionAttributeValues may be 2 MB at most")
     huge_set = {":v": {"SS": list(short_names(2_200_000))}}
-    scan(db, "a=:v", ExpressionAttributeValues=huge_set).refused("exceeds max size")
+    scan(db, "a=:v", ExpressionAttributeValues=huge_set).refused("may be 2 MB at most")
     many = {f"#{name}": "a" for name in short_names(400_000)}
-    scan(db, "a=b", ExpressionAttributeNames=many).refused("Names exceeds max size")
+    scan(db, "a=b", ExpressionAttributeNames=many).refused("Names may be 2 MB at most")
 
 
 def test_an_alias_may_stand_for_64_kb_however_often_it_is_used(db):
