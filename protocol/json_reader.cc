@@ -171,7 +171,8 @@ class ShapeReader {
       if (member == shape.members.end()) {
         if (options_.refuse_unknown_members) return UnknownMember(name, shape);
       } else if (!sent.value.IsNull()) {
-        Status status = Read(sent.value, *member->type, member->set(structure));
+        Status status =
+            Read(sent.value, *member->type, member->set(structure), member->rules.is_long);
         if (status.ok()) continue;
         if (!options_.refuse_unknown_members || !status.Is(emulator::kSerialization)) return status;
         return emulator::Invalid(wording::kMemberHasWrongType, name, status.error().message);
@@ -234,15 +235,15 @@ class ShapeReader {
                                   : Status();
   }
 
-  Status Read(const Json& json, const api::Type& type, void* target) {
+  Status Read(const Json& json, const api::Type& type, void* target, bool is_long = false) {
     switch (type.kind) {
       case api::Kind::kString:
         if (!json.IsString()) return WrongType(json, "String");
         *static_cast<std::string*>(target) = TextOf(json);
         return {};
       case api::Kind::kInteger:
-        if (!json.IsNumber()) return WrongType(json, "Integer");
-        irregular_ |= !json.IsInt();
+        if (!json.IsNumber()) return WrongType(json, is_long ? "Long" : "Integer");
+        irregular_ |= is_long ? !json.IsInt64() : !json.IsInt();
         *static_cast<int64_t*>(target) =
             json.IsInt64() ? json.GetInt64() : Truncate(json.GetDouble());
         return {};

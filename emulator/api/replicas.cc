@@ -8,7 +8,7 @@ DYNALOOP_SHAPE(ProvisionedThroughputOverride,
                Field<&S::read_capacity_units>("ReadCapacityUnits", kPositiveLongObjectRules));
 
 DYNALOOP_SHAPE(OnDemandThroughputOverride,
-               Field<&S::max_read_request_units>("MaxReadRequestUnits"));
+               Field<&S::max_read_request_units>("MaxReadRequestUnits", kLongObjectRules));
 
 DYNALOOP_SHAPE(TableWarmThroughputDescription,
                Field<&S::read_units_per_second>("ReadUnitsPerSecond"),

@@ -30,11 +30,13 @@ DYNALOOP_SHAPE(ProvisionedThroughputDescription,
                Field<&S::read_capacity_units>("ReadCapacityUnits"),
                Field<&S::write_capacity_units>("WriteCapacityUnits"));
 
-DYNALOOP_SHAPE(OnDemandThroughput, Field<&S::max_read_request_units>("MaxReadRequestUnits"),
-               Field<&S::max_write_request_units>("MaxWriteRequestUnits"));
+DYNALOOP_SHAPE(OnDemandThroughput,
+               Field<&S::max_read_request_units>("MaxReadRequestUnits", kLongObjectRules),
+               Field<&S::max_write_request_units>("MaxWriteRequestUnits", kLongObjectRules));
 
-DYNALOOP_SHAPE(WarmThroughput, Field<&S::read_units_per_second>("ReadUnitsPerSecond"),
-               Field<&S::write_units_per_second>("WriteUnitsPerSecond"));
+DYNALOOP_SHAPE(WarmThroughput,
+               Field<&S::read_units_per_second>("ReadUnitsPerSecond", kLongObjectRules),
+               Field<&S::write_units_per_second>("WriteUnitsPerSecond", kLongObjectRules));
 
 DYNALOOP_SHAPE(
     StreamSpecification, Field<&S::stream_enabled>("StreamEnabled", Required()),

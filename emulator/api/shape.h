@@ -72,6 +72,8 @@ struct Rules {
   // A table's name or ARN. The model gives it only a length; AWS also applies
   // the rules for names.
   bool table = false;
+  // A whole number that the model gives 64 bits, not 32.
+  bool is_long = false;
   // For the elements of a list or the values of a map, and for the keys of a
   // map.
   const Rules* element = nullptr;
