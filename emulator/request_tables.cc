@@ -22,7 +22,7 @@ std::string_view TableInArn(std::string_view arn) {
 std::string TableInMember(std::string_view member, const std::string& text) {
   if (member == "TableName" || member == "TargetTableName" || member == "GlobalTableName")
     return std::string(TableNameOf(text));
-  if (member == "Statement") return partiql::TableOfStatement(text);
+  if (member == "Statement") return partiql::SubjectOfStatement(text).table;
   return std::string(member.ends_with("Arn") || member == "ShardIterator" ? TableInArn(text) : "");
 }
 

@@ -8,6 +8,7 @@
 #include "emulator/faults/errors.h"
 #include "emulator/items/transaction.h"
 #include "emulator/nearest.h"
+#include "emulator/partiql/statement.h"
 #include "emulator/tables/arn.h"
 #include "emulator/tables/lookup.h"
 #include "emulator/wording/faults.h"
@@ -110,23 +111,33 @@ Status CheckRule(const FaultRule& rule) {
   return Invalid(wording::kErrorNotGiven, *rule.operation, *rule.error, Join(given, ", "));
 }
 
-// Empty unless the request reads an index.
-std::string IndexOfRequest(const Operation& operation, const void* input) {
-  const auto member = std::ranges::find(operation.input->members, "IndexName", &api::Member::name);
-  const void* name = member != operation.input->members.end() ? member->get(input) : nullptr;
-  return name != nullptr ? *static_cast<const std::string*>(name) : "";
+// The text of the member with this name, here or in the first element of a list. Empty if none.
+std::string FirstText(const api::Shape& shape, const void* structure, std::string_view name) {
+  for (const api::Member& member : shape.members) {
+    const void* value = member.get(structure);
+    if (value == nullptr) continue;
+    if (member.name == name) return *static_cast<const std::string*>(value);
+    const api::Type& type = *member.type;
+    if (type.kind == api::Kind::kList && type.element->shape != nullptr && type.size(value) > 0)
+      return FirstText(*type.element->shape, type.at(value, 0), name);
+  }
+  return {};
 }
 
 api::ThrottlingReason ThrottlingReasonOf(const FaultRule& rule, const Context& context,
                                          const Operation& operation, const void* input,
                                          std::string_view table) {
-  std::string index = IndexOfRequest(operation, input);
+  // A batch's statements all read or all write.
+  const partiql::Subject statement =
+      partiql::SubjectOfStatement(FirstText(*operation.input, input, "Statement"));
+  const bool reads = operation.access == Access::kRead || statement.selects;
+  std::string index =
+      statement.selects ? statement.index : FirstText(*operation.input, input, "IndexName");
   std::string_view limit = "ProvisionedThroughput";
   if (rule.error != kThroughputExceeded)
     limit = rule.error == kThrottling ? "MaxOnDemandThroughput" : "AccountLimit";
   const std::string reason = rule.reason.value_or(
-      Cat(index.empty() ? "Table" : "Index", operation.access == Access::kRead ? "Read" : "Write",
-          limit, "Exceeded"));
+      Cat(index.empty() ? "Table" : "Index", reads ? "Read" : "Write", limit, "Exceeded"));
   if (reason.starts_with("Table")) return {reason, ArnOfTable(context, table)};
   if (const storage::Table* found = FindVisibleTable(context, table);
       found != nullptr && index.empty()) {

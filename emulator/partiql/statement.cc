@@ -167,14 +167,17 @@ Result<Statement> Translate(const Context& context, std::string_view text,
   return statement;
 }
 
-std::string TableOfStatement(std::string_view text) {
+Subject SubjectOfStatement(std::string_view text) {
   auto tokens = Tokenize(text);
   if (!tokens) return {};
   const auto lead = std::ranges::adjacent_find(*tokens, [](const Token& word, const Token& next) {
     return (word.Is("from") || word.Is("into") || word.Is("update")) &&
            next.kind == TokenKind::kName;
   });
-  return lead != tokens->end() ? std::move(lead[1].text) : "";
+  if (lead == tokens->end()) return {};
+  // The last token is kEnd, so a name and a dot each have one after them.
+  const bool has_index = lead[2].Is(".") && lead[3].kind == TokenKind::kName;
+  return {lead[1].text, has_index ? lead[3].text : "", tokens->front().Is("select")};
 }
 
 }  // namespace dynaloop::emulator::partiql

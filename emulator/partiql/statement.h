@@ -49,7 +49,12 @@ enum class Surface : uint8_t { kAlone, kTransaction };
 Result<Statement> Translate(const Context& context, std::string_view text,
                             const std::vector<storage::OwnedValue>& parameters, Surface surface);
 
-// The name of the table in a statement's text; empty if it names none.
-std::string TableOfStatement(std::string_view text);
+// What a statement's text is about, valid or not. A name that it lacks is empty.
+struct Subject {
+  std::string table;
+  std::string index;
+  bool selects = false;
+};
+Subject SubjectOfStatement(std::string_view text);
 
 }  // namespace dynaloop::emulator::partiql
