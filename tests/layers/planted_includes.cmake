@@ -42,6 +42,8 @@ if(failed)
   message(FATAL_ERROR "The sources are refused as they stand:\n${output}")
 endif()
 
+# A file that changes in the same tick of the clock as the check's stamp would look checked.
+execute_process(COMMAND ${CMAKE_COMMAND} -E sleep 1)
 set(expected "")
 foreach(entry IN LISTS planted)
   string(REGEX MATCH "^([^>]*)>(.(.*).)$" matched "${entry}")
