@@ -60,6 +60,7 @@ void Sqlite::Check(int status) const {
   const char* message = sqlite3_errmsg(connection_.get());
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB)
     Fail(Cat("the file is damaged: ", message));
+  if (status == SQLITE_TOOBIG) Fail("a row is over 64 MB");
   if (status == SQLITE_BUSY) Fail("the file is in use by another program");
   const int cause = status == SQLITE_IOERR || status == SQLITE_CANTOPEN
                         ? sqlite3_system_errno(connection_.get())

@@ -41,7 +41,7 @@ Node ReadDocument(const std::filesystem::path& path, Tree& tree) {
   if (IsJsonFile(path)) {
     JsonReader reader(source, start);
     while (!reader.AtEnd()) {
-      if (values.size() == kMaxDocuments) start.Fail("", "the file holds too many documents");
+      if (values.size() == kMaxDocuments) start.Fail("", "it holds over 100,000 JSON values");
       values.push_back(reader.Read(tree));
     }
   } else {

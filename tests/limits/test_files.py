@@ -137,6 +137,25 @@ def test_a_value_of_gigabytes_is_refused_however_well_it_is_compressed(load, sta
     load("things.json.zst", zstd_frame(start, filler, 4096)).refused(HEAVY)
 
 
+def test_the_templates_of_one_load_may_take_512_mb(tmp_path):
+    def open_with(count):
+        for number in range(count):
+            start, end = json.dumps(template(f"t-{number}", Metadata="@")).encode().split(b"@")
+            content = zstd_frame(start, b"x", 60) + zstd_frame(end)
+            (tmp_path / f"{number}.json.zst").write_bytes(content)
+        with Emulator(load=tmp_path) as emulator:
+            return emulator.opening
+
+    open_with(8).accepted()
+    # It has to read that much first, so this refusal has no deadline.
+    refusal = open_with(9)
+    assert refusal.status == 400 and "more than 512 MB" in refusal.text
+
+
+def test_a_file_of_over_100_000_definitions_is_refused(load):
+    load("t.json", json.dumps(TABLE) + "\n{}" * 100_000).refused("over 100,000 JSON values")
+
+
 def test_a_list_or_map_may_have_a_million_entries(load):
     load("t.json", {**template("things"), "Metadata": [0] * 999_999}).accepted()
     load("t.json", {**template("things"), "Metadata": [0] * 10**6}).refused("1,000,000 entries")
@@ -283,6 +302,14 @@ def test_an_sqlite_file_runs_no_long_program(tmp_path, schema, cause):
     connection.executescript(schema)
     connection.close()
     Emulator(load=path).opening.refused(cause)
+
+
+def test_an_sqlite_row_of_over_64_mb_is_refused(tmp_path):
+    path = tmp_path / "shared-local-instance.db"
+    connection = sqlite3.connect(path)
+    connection.executescript(f"CREATE TABLE dm AS SELECT zeroblob({64 * MB + 1}) AS TableInfo")
+    connection.close()
+    Emulator(load=path).opening.refused("over 64 MB")
 
 
 def test_a_faults_file_may_be_16_mb(tmp_path):
