@@ -19,8 +19,8 @@ namespace dynaloop::bench {
 namespace {
 
 // Parses the request, finds its key in one B-tree and copies a ready-made reply. Checks nothing.
-void TimeBareGetItem(benchmark::State& state) {
-  const Workload workload(StandardShape());
+void TimeBareGetItem(benchmark::State& state, const Shape& shape) {
+  const Workload workload(shape);
   std::string body;
   std::string key;
   const auto read_key = [&](size_t item) {
@@ -129,6 +129,8 @@ void TimeThreads(benchmark::State& state, std::string_view operation, bool share
 }
 
 void RegisterSize(std::string_view group, const Shape& shape) {
+  // Each run builds its B-tree, so a fixed count saves the runs that would search for one.
+  Register(group, "BareGetItem", TimeBareGetItem, shape)->Iterations(100'000);
   RegisterLoad(group, shape);
   for (const Operation& operation : Operations()) {
     Register(group, operation.name, TimeOperation, shape, operation.name);
@@ -140,7 +142,6 @@ void RegisterSize(std::string_view group, const Shape& shape) {
 }
 
 [[maybe_unused]] const bool kWorkloadRegistered = [] {
-  Register("Standard", "BareGetItem", TimeBareGetItem);
   Register("Standard", "CppGetItem", TimeCppGetItem);
   RegisterSize("Standard", StandardShape());
   RegisterSize("Tenfold", StandardShape(10));
