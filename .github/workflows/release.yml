@@ -28,10 +28,10 @@ jobs:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: scripts/test release cli
+      - run: scripts/suites/long/profiled
       - name: Check that the tag is the version
-        run: test "$(build/release/dynaloop --version)" = "dynaloop ${GITHUB_REF_NAME#v}"
-      - run: scripts/package dist
+        run: test "$(build/profiled/dynaloop --version)" = "dynaloop ${GITHUB_REF_NAME#v}"
+      - run: DYNALOOP_BUILD_DIR=build/profiled scripts/package dist
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.arch }}

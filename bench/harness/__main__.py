@@ -54,7 +54,9 @@ def _parse_options() -> argparse.Namespace:
         default=20,
         help="a peer's time to load (default: %(default)s)",
     )
-    add("--build-dir", type=Path, help="use the programs in this folder, and build nothing")
+    add_build = parser.add_mutually_exclusive_group().add_argument
+    add_build("--profiled", action="store_true", help="make and measure the build that is shipped")
+    add_build("--build-dir", type=Path, help="use the programs in this folder, and build nothing")
     add("--output", type=Path, default=ROOT / "build/bench", help="the folder for the results")
     add("--report", type=Path, metavar="JSON", help="show an earlier run, and measure nothing")
     add("--write-docs", action="store_true", help="put the figures and the chart in docs/")
@@ -79,16 +81,25 @@ def _describe_machine() -> str:
     return f"{len(os.sched_getaffinity(0))} cores of {processor}, Linux {kernel}"
 
 
+def _build(options: argparse.Namespace) -> Path:
+    """Returns the folder of the programs."""
+    if options.build_dir:
+        return Path(options.build_dir).resolve()
+    if options.profiled:
+        output_of(ROOT / "scripts/build-profiled")
+        return ROOT / "build/profiled"
+    targets = ["dynaloop", "libdynaloop.so", "bench_client", "bench_floor", "dynaloop_bench"]
+    output_of(ROOT / "scripts/build", *targets)
+    return ROOT / "build/release"
+
+
 def _measure(options: argparse.Namespace) -> tuple[Figures, bool]:
     """Returns the results, and whether dynaloop and the floor got through without a failure."""
-    if options.build_dir is None:
-        targets = ["dynaloop", "libdynaloop.so", "bench_client", "bench_floor", "dynaloop_bench"]
-        output_of(ROOT / "scripts/build", *targets)
+    build = _build(options)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
 
     settings = {key: vars(options)[key] for key in ("items", "seconds", "rounds", "load_seconds")}
-    build = (options.build_dir or ROOT / "build/release").resolve()
     run = Run(build, {}, options.operations or OPERATIONS, **settings)
     if set(options.parts) & set(_HTTP_PARTS):
         for name in options.tools:
@@ -98,6 +109,7 @@ def _measure(options: argparse.Namespace) -> tuple[Figures, bool]:
     results = {
         "date": datetime.date.today().isoformat(),
         "machine": _describe_machine(),
+        "build": build.name,
         "settings": settings,
         "versions": {name: tool.version for name, tool in run.tools.items()},
         "notes": run.notes,

@@ -145,7 +145,8 @@ def markdown(results: Figures) -> str:
     items = settings["items"]
     in_process = parts.get("in-process", {})
     sections = [
-        f"Measured on {results['date']}, on {results['machine']}.\n",
+        f"Measured on {results['date']}, on {results['machine']}, "
+        f"with the `{results['build']}` build.\n",
         f"Versions: {named}.\n" if named else "",
         f"{items:,} items; each figure over HTTP or in process is the median of "
         f"{settings['rounds']} rounds of {settings['seconds']:g} s.\n\n",
