@@ -28,7 +28,7 @@ jobs:
       - run: apt-get update && apt-get install --yes --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: scripts/suites/long/profiled
+      - run: scripts/test long/profiled
       - name: Check that the tag is the version
         run: test "$(build/profiled/dynaloop --version)" = "dynaloop ${GITHUB_REF_NAME#v}"
       - run: DYNALOOP_BUILD_DIR=build/profiled scripts/package dist
