@@ -19,13 +19,13 @@
 
 namespace dynaloop::protocol::http {
 
-// Counts one connection against its thread for as long as it lives.
+// Counts one connection against its worker for as long as it lives.
 struct Decrement {
   void operator()(std::atomic<int>* connections) const { --*connections; }
 };
 using CountedConnection = std::unique_ptr<std::atomic<int>, Decrement>;
 
-// Lives on one thread, owned by its pending operation: when a step starts none, it closes.
+// Lives on one event loop, owned by its pending operation: when a step starts none, it closes.
 class Connection {
  public:
   using Owner = std::shared_ptr<Connection>;
@@ -55,8 +55,11 @@ class Connection {
         chunk_bytes_ = parser_.ChunkBytes();
         break;
       }
-      entry_.NoteRequest();
+      // Other connections may be served meanwhile, and must not close this one to make room.
+      entry_.SetBufferedBytes(0);
+      entry_.NoteDelay();
       const WireReply reply = responder_.Respond(parser_, progress.state);
+      entry_.NoteRequest();
       input_.consume(progress.used);
       if (progress.state == RequestParser::State::kComplete) ReleaseLargeInput();
       const bool go_on = Send(reply, self);

@@ -6,8 +6,8 @@ namespace dynaloop::protocol::http {
 namespace {
 
 constexpr size_t kMaxBufferedByAll = size_t{512} << 20;
-// A thread can close only its own connections, which must not pay for what another's hold.
-constexpr size_t kShareOfEachThread = size_t{32} << 20;
+// A worker can close only its own connections, which must not pay for what another's hold.
+constexpr size_t kShareOfEachWorker = size_t{32} << 20;
 
 }  // namespace
 
@@ -36,7 +36,7 @@ void ConnectionTracker::CloseIdle() {
 void ConnectionTracker::MakeRoom(Entry& entry, size_t bytes) {
   entry.NoteActivity();
   SetBuffered(entry, bytes);
-  while (buffered_ > kShareOfEachThread && buffered_by_all_ > kMaxBufferedByAll) {
+  while (buffered_ > kShareOfEachWorker && buffered_by_all_ > kMaxBufferedByAll) {
     Entry* stalest = &entry;
     for (Entry* other : entries_) {
       if (other->buffered_ > 0 && other->last_activity_ < stalest->last_activity_) stalest = other;

@@ -1,5 +1,5 @@
-// The connections of one thread. No timer watches them, so a client may stay silent for ever; but
-// when memory or descriptors run short, those that have been silent longest are closed.
+// The connections of one event loop. No timer watches them, so a client may stay silent for ever;
+// but when memory or descriptors run short, those that have been silent longest are closed.
 
 #pragma once
 

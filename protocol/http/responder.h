@@ -1,4 +1,4 @@
-// Turns a parsed request into the bytes of its reply. Each thread has one, and its connections
+// Turns a parsed request into the bytes of its reply. Each event loop has one, and its connections
 // share the buffers.
 
 #pragma once

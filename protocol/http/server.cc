@@ -5,7 +5,7 @@
 #include <boost/asio/post.hpp>
 #include <chrono>
 #include <exception>
-#include <limits>
+#include <functional>
 #include <thread>
 #include <tuple>
 #include <utility>
@@ -26,13 +26,16 @@ namespace dynaloop::protocol::http {
 // Serves some connections, which share nothing with another worker's.
 class Worker {
  public:
-  static constexpr int kHeldUp = std::numeric_limits<int>::max();
-
-  Worker(const Handler& handler, const OriginPolicy& policy, std::atomic<size_t>& buffered_by_all)
-      : handler_([this, &handler](const Request& request, Reply& reply) {
-          busy_since_.store(Clock::now(), std::memory_order_relaxed);
-          handler(request, reply);
-          busy_since_.store(kNotBusy, std::memory_order_relaxed);
+  // `watch` has Relieve called at intervals, until it returns false.
+  Worker(const Handler& handler, const OriginPolicy& policy, std::atomic<size_t>& buffered_by_all,
+         std::function<void()> watch)
+      : handler_([this, &handler, watch = std::move(watch)](const Request& request, Reply& reply) {
+          Reply own = std::move(reply);  // The responder may serve others meanwhile.
+          loop_.RunAside([&] {
+            if (connections_ > 1) watch();
+            handler(request, own);
+          });
+          reply = std::move(own);
         }),
         responder_(handler_, policy),
         tracker_(buffered_by_all) {
@@ -57,22 +60,17 @@ class Worker {
     asio::post(loop_.io(), [this] { tracker_.CloseIdle(); });
   }
 
-  // Its number of connections, or kHeldUp while one long request holds it up.
-  int Load() const {
-    const bool held_up = busy_since_.load() < Clock::now() - std::chrono::milliseconds(5);
-    return held_up ? kHeldUp : connections_.load();
-  }
+  // Keeps a long request from holding up the other connections.
+  bool Relieve() { return loop_.Relieve(); }
+
+  int connections() const { return connections_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-  static constexpr Clock::time_point kNotBusy = Clock::time_point::max();
-
-  std::atomic<Clock::time_point> busy_since_ = kNotBusy;
   std::atomic<int> connections_ = 0;
   const Handler handler_;
   Responder responder_;
   ConnectionTracker tracker_;
-  EventLoop loop_{EventLoop::Sockets::kOwnThreadOnly};
+  EventLoop loop_;
 };
 
 class Server::Impl {
@@ -124,29 +122,45 @@ class Server::Impl {
       for (const auto& worker : workers_) worker->CloseIdle();
       return;
     }
-    if (!error) {
-      port::KeepFromChildren(socket.native_handle());
-      ChooseWorker().Adopt(std::move(socket));
-    }
+    if (!error) port::KeepFromChildren(socket.native_handle());
     AwaitClient(accept);
+    if (error) return;
+    Worker& worker = ChooseWorker();
+    worker.Adopt(std::move(socket));
+    if (worker.connections() > 1) Watch();
+  }
+
+  // The timer runs only while requests do, so an idle server uses no processor time.
+  void Watch() {
+    constexpr std::chrono::milliseconds kInterval{5};
+    if (watching_) return;
+    watch_timer_.expires_after(kInterval);
+    watch_timer_.async_wait([this](ErrorCode) {
+      watching_ = false;
+      if (std::ranges::count_if(workers_, [](auto& worker) { return worker->Relieve(); }) > 0)
+        Watch();
+    });
+    watching_ = true;
   }
 
   Worker& AddWorker() {
-    return *workers_.emplace_back(std::make_unique<Worker>(handler_, policy_, buffered_by_all_));
+    return *workers_.emplace_back(
+        std::make_unique<Worker>(handler_, policy_, buffered_by_all_, [this] {
+          if (!watching_) asio::post(accept_loop_.io(), [this] { Watch(); });
+        }));
   }
 
   // The clients are mostly on this machine and need a processor too: on two processors, a second
-  // worker for eight connections lowers the rate. So workers beyond that are for many connections
-  // and for long requests.
+  // worker for eight connections lowers the rate. So workers beyond that are for many connections.
   Worker& ChooseWorker() {
     constexpr int kManyConnections = 32;
     constexpr size_t kMaxWorkers = 16;
-    Worker& best = **std::ranges::min_element(workers_, {}, [](auto& w) { return w->Load(); });
-    const int load = best.Load();
+    Worker& best = **std::ranges::min_element(workers_, {}, &Worker::connections);
+    const int load = best.connections();
     if (load == 0 || workers_.size() == kMaxWorkers) return best;
     const size_t processors = std::thread::hardware_concurrency();
     const bool wanted =
-        workers_.size() + 1 < processors || load == Worker::kHeldUp ||
+        workers_.size() + 1 < processors ||
         (load >= kManyConnections && workers_.size() < std::max<size_t>(processors, 2));
     try {
       return wanted ? AddWorker() : best;
@@ -159,8 +173,10 @@ class Server::Impl {
   const Handler handler_;
   const OriginPolicy policy_;
   std::atomic<size_t> buffered_by_all_ = 0;
-  // Accepts, so that no request keeps a new client waiting. It alone uses the members below.
-  EventLoop accept_loop_{EventLoop::Sockets::kShared};
+  std::atomic<bool> watching_ = false;  // Only the accept loop sets it.
+  // Accepts, and watches for long requests. It alone uses the members below.
+  EventLoop accept_loop_;
+  Timer watch_timer_{accept_loop_.io()};
   Listeners listeners_;
   std::vector<PendingAccept> accepts_;
   std::vector<std::unique_ptr<Worker>> workers_;

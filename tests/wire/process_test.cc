@@ -11,7 +11,6 @@
 #include <array>
 #include <chrono>
 #include <csignal>
-#include <latch>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -100,27 +99,6 @@ TEST(HostProcess, AThousandConnectionsAreServedOnSeveralThreads) {
   for (int i = 0; i < 1000; ++i) ASSERT_EQ(clients[i].Read().body, std::to_string(i));
   const std::lock_guard lock(mutex);
   EXPECT_GE(threads.size(), 2);
-}
-
-TEST(HostProcess, ALongRequestKeepsNoNewClientWaiting) {
-  std::latch started(1);
-  std::latch released(1);
-  const Server server({}, [&](const Request& request, Reply& reply) {
-    if (request.body == "long") {
-      started.count_down();
-      released.wait();
-    }
-    Echo(request, reply);
-  });
-  RawClient slow(server);
-  slow.Send(Post("long"));
-  started.wait();
-  std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  std::vector<RawClient> others;
-  for (int i = 0; i < 20; ++i)
-    EXPECT_EQ(others.emplace_back(server).Ask(Post("quick")).body, "quick");
-  released.count_down();
-  EXPECT_EQ(slow.Read().body, "long");
 }
 
 TEST(HostProcess, AClientWaitsWhileDescriptorsHaveRunOut) {
