@@ -40,6 +40,7 @@ class Block {
     }
   }
 
+  bool operator==(const Block&) const = default;
   explicit operator bool() const { return front_ != nullptr; }
   const Header& header() const { return front_->header; }
   const char* bytes() const { return reinterpret_cast<const char*>(front_ + 1); }

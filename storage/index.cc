@@ -56,21 +56,39 @@ bool Index::Visit(const KeyRange& range, Direction direction,
 }
 
 void Index::Replace(const Item& before, const Item& after, Generation generation) {
+  const EntryChange change = layout->kind == IndexKind::kVector
+                                 ? ReplaceVector(before, after, generation)
+                                 : ReplaceItem(before, after, generation);
+  if (change.was_in) bytes -= ProjectedSize(*layout, before);
+  if (change.is_in) bytes += ProjectedSize(*layout, after);
+}
+
+EntryChange Index::ReplaceItem(const Item& before, const Item& after, Generation generation) {
+  const EntryChange change = ChangeOfEntry(layout->key, before.map(), after.map());
+  std::string key;
+  if (change.was_in && change.moves) {
+    EncodeIndexKey(*layout, before, key);
+    items.Erase(key, generation, {layout, &before, key});
+  }
+  if (change.is_in) {
+    EncodeIndexKey(*layout, after, key);
+    items.Put(key, after, generation, {layout, change.moves ? nullptr : &before, key});
+  }
+  return change;
+}
+
+EntryChange Index::ReplaceVector(const Item& before, const Item& after, Generation generation) {
   std::string old_key;
   std::string new_key;
   const bool was_in = EncodeIndexKey(*layout, before, old_key);
   const bool is_in = EncodeIndexKey(*layout, after, new_key);
-  const bool leaves = was_in && (!is_in || old_key != new_key);
-  if (layout->kind == IndexKind::kVector) {
-    if (leaves) vectors.Erase(old_key, generation);
-    if (is_in)
-      vectors.Put({new_key, after, after.map().Find(layout->vector_attribute)}, generation);
-  } else {
-    if (leaves) items.Erase(old_key, generation, {layout});
-    if (is_in) items.Put(new_key, after, generation, {layout, std::move(old_key)});
+  const bool moves = was_in != is_in || old_key != new_key;
+  if (was_in && moves) vectors.Erase(old_key, generation);
+  if (is_in) {
+    vectors.Put({new_key, after, NearestFloats(after.map().Find(layout->vector_attribute))},
+                generation);
   }
-  if (was_in) bytes -= ProjectedSize(*layout, before);
-  if (is_in) bytes += ProjectedSize(*layout, after);
+  return {was_in, is_in, moves};
 }
 
 void Index::Backfill(const BTree<Item>& table_items, Generation generation) {
@@ -104,12 +122,26 @@ bool EncodeIndexKey(const IndexLayout& layout, const Item& item, std::string& ke
   return item && EncodeIndexKey(layout, item.map(), item.key(), key);
 }
 
+EntryChange ChangeOfEntry(const KeyLayout& key, Value before, Value after) {
+  EntryChange change;
+  for (size_t i = 0; i < key.attributes.size() && (change.was_in || change.is_in); ++i) {
+    const KeyAttribute& attribute = key.attributes[i];
+    const size_t max_bytes = i < key.partition_count ? kMaxPartitionKeyBytes : kMaxSortKeyBytes;
+    const Value was = before.Find(attribute.name);
+    const Value is = after.Find(attribute.name);
+    change.was_in &= attribute.Takes(was, max_bytes);
+    change.is_in &= attribute.Takes(is, max_bytes);
+    change.moves |= was != is;
+  }
+  return change;
+}
+
 Item Project(const IndexLayout& layout, const Item& item) {
   if (layout.projects_all) return item;
   std::string payload;
   Packer out(payload);
-  for (const auto& [name, value] : item.map().attributes()) {
-    if (layout.Projects(name)) out.Add(name, value);
+  for (const Attribute& member : item.map().attributes()) {
+    if (layout.Projects(member.name)) out.Copy(member);
   }
   return Item({Type::kMap, payload});
 }

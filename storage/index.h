@@ -20,6 +20,15 @@ bool EncodeIndexKey(const IndexLayout& layout, Value map, std::string_view table
                     std::string& key);
 bool EncodeIndexKey(const IndexLayout& layout, const Item& item, std::string& key);
 
+// What a write does to an item's entry in an index.
+struct EntryChange {
+  bool was_in = true;
+  bool is_in = true;
+  bool moves = false;
+};
+// For any but a vector index. It builds no key. Either map may be absent.
+EntryChange ChangeOfEntry(const KeyLayout& key, Value before, Value after);
+
 // The part of an item that the index holds, and its size.
 Item Project(const IndexLayout& layout, const Item& item);
 size_t ProjectedSize(const IndexLayout& layout, const Item& item);
@@ -30,11 +39,14 @@ struct Index {
   // Gives the key of an item that the index holds.
   struct KeyOf {
     std::string_view operator()(const Item& item) {
+      if (known != nullptr && item.Is(*known)) return known_key;
       EncodeIndexKey(*layout, item, key);
       return key;
     }
 
     const IndexLayout* layout = nullptr;
+    const Item* known = nullptr;  // An item whose key the caller has already.
+    std::string_view known_key;
     std::string key;
   };
 
@@ -54,6 +66,10 @@ struct Index {
   BTree<Item, KeyOf> items;
   BTree<VectorEntry> vectors;  // In place of `items`, for a vector index.
   size_t bytes = 0;            // The sum of the items' projected sizes.
+
+ private:
+  EntryChange ReplaceItem(const Item& before, const Item& after, Generation generation);
+  EntryChange ReplaceVector(const Item& before, const Item& after, Generation generation);
 };
 
 }  // namespace dynaloop::storage

@@ -23,6 +23,8 @@ class Item {
   explicit Item(Value map) : Item({}, map, ItemSize(map)) {}
 
   explicit operator bool() const { return static_cast<bool>(block_); }
+  // Whether the two are one allocation, and not only equal.
+  bool Is(const Item& other) const { return block_ == other.block_; }
   std::string_view key() const { return {block_.bytes(), block_.header().key_bytes}; }
   // A null item has an absent map and size 0.
   Value map() const {

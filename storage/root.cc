@@ -10,7 +10,7 @@ namespace dynaloop::storage {
 
 Root Root::Fork() {
   // Both may have the same generation: neither can reach a node that the other makes from now on.
-  ++generation_;
+  Disown();
   return {*this};
 }
 
@@ -110,7 +110,7 @@ void Root::ApplyStep(const CopyTable& step) {
   }
   if (!step.with_changes) copy->changes = {};
   // The two tables now share nodes, so neither may change them in place.
-  ++generation_;
+  Disown();
   tables_.Put({std::move(copy)}, generation_);
 }
 

@@ -31,8 +31,10 @@ class Root {
   // An independent root with the same contents, in constant time. It changes this one too: both go
   // on to a generation that owns nothing yet.
   Root Fork();
-  // The same for a root that will never be written again, which threads may then fork at once.
+  // The same for a root that will not be written again before Disown. Threads may call it at once.
   Root ForkFrozen() const;
+  // From now on a write copies every node that exists, and changes none in place.
+  void Disown() { ++generation_; }
 
   // Null if there is none. Valid until the next Apply.
   const Table* FindTable(std::string_view name) const;

@@ -3,21 +3,35 @@
 #include <absl/strings/charconv.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
-#include <string>
 #include <utility>
 
 namespace dynaloop::storage {
 namespace {
 
-std::string PackFloats(Value vector) {
-  std::string bytes;
-  bytes.reserve(vector.Count() * sizeof(float));
-  for (const Value element : vector.elements()) {
-    const float nearest = NearestFloat(element);
-    bytes.append(reinterpret_cast<const char*>(&nearest), sizeof nearest);
+template <class Whole>
+Rounding RoundTo(std::span<const float> vector, Whole* rounded) {
+  float largest = 0;
+  for (const float element : vector) largest = std::max(largest, std::abs(element));
+  if (largest == 0) return {};
+  const double step = static_cast<double>(largest) / std::numeric_limits<Whole>::max();
+  const double steps_in_one = 1 / step;
+  double squared_length = 0;
+  double squared_error = 0;
+  for (const double element : vector) {
+    const auto steps = static_cast<Whole>(element * steps_in_one + std::copysign(0.5, element));
+    const double lost = element - steps * step;
+    squared_length += element * element;
+    squared_error += lost * lost;
+    *rounded++ = steps;
   }
-  return bytes;
+  return {step, std::sqrt(squared_length), std::sqrt(squared_error)};
+}
+
+template <class T>
+std::string_view BytesOfArray(std::span<const T> array) {
+  return {reinterpret_cast<const char*>(array.data()), array.size_bytes()};
 }
 
 }  // namespace
@@ -48,11 +62,29 @@ float NearestFloat(Value number) {
   return nearest;
 }
 
-VectorEntry::VectorEntry(std::string_view key, Item item, Value vector) {
-  const std::string floats = PackFloats(vector);
-  block_ = {
-      {std::move(item), static_cast<uint32_t>(key.size()), static_cast<uint32_t>(floats.size())},
-      {floats, key}};
+std::vector<float> NearestFloats(Value list) {
+  std::vector<float> floats;
+  floats.reserve(list.payload.size() / sizeof(float));
+  for (const Value element : list.elements()) floats.push_back(NearestFloat(element));
+  return floats;
+}
+
+Rounding RoundVector(std::span<const float> vector, int8_t* rounded) {
+  return RoundTo(vector, rounded);
+}
+
+Rounding RoundVector(std::span<const float> vector, int16_t* rounded) {
+  return RoundTo(vector, rounded);
+}
+
+VectorEntry::VectorEntry(std::string_view key, Item item, std::span<const float> vector) {
+  std::vector<int8_t> rounded(PaddedDimensions(vector.size()));
+  const Rounding rounding = RoundVector(vector, rounded.data());
+  const std::string_view alignment("\0\0\0", -key.size() % alignof(float));
+  const auto rounded_start = static_cast<uint32_t>(key.size() + alignment.size());
+  block_ = {{std::move(item), rounding, static_cast<uint32_t>(key.size()), rounded_start,
+             static_cast<uint32_t>(rounded_start + rounded.size())},
+            {key, alignment, BytesOfArray<int8_t>(rounded), BytesOfArray(vector)}};
 }
 
 size_t BilledSize(const TableLayout& layout, Value map, size_t size) {

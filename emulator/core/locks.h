@@ -55,6 +55,9 @@ class ABSL_LOCKABLE ReadMostlyMutex {
     turn_.unlock();
   }
 
+  // For a thread that holds it shared.
+  bool writer_waits() const { return writing_.load(std::memory_order_relaxed); }
+
  private:
   static constexpr size_t kStripes = 8;
   struct alignas(64) Stripe {

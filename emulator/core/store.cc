@@ -36,9 +36,18 @@ storage::Root Store::Fork() {
   return root_.Fork();
 }
 
+storage::Root Store::Pin() const {
+  pinned_.store(true, std::memory_order_relaxed);
+  return root().ForkFrozen();
+}
+
 Status Store::Commit(storage::Commit& commit, Time now) {
   assert(whole());
   if (commit.steps.empty()) return {};
+  if (pinned_.load(std::memory_order_relaxed)) {
+    pinned_.store(false, std::memory_order_relaxed);
+    root_.Disown();
+  }
   commit.time = std::max(now, root_.last_change_time());
   NumberChanges(commit);
 

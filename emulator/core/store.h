@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cassert>
 #include <cstdint>
 #include <memory>
@@ -41,6 +42,9 @@ class Store {
     return root_;
   }
   storage::Root Fork();
+  // A copy that is only for reading. Unlike Fork it needs no exclusive lock: it is the next commit
+  // that stops changing the shared nodes in place.
+  storage::Root Pin() const;
 
   // Gives `commit` its time and sequence numbers, writes it to the journal, and applies it. After
   // an error nothing has changed.
@@ -68,6 +72,7 @@ class Store {
   void ApplyInPlace(storage::Commit& commit);
 
   storage::Root root_;
+  mutable std::atomic<bool> pinned_ = false;  // Since the last commit.
   const std::unique_ptr<storage::Journal> journal_;
   // A commit that the journal has but the root has only in part, and how far it got.
   std::optional<storage::Commit> unfinished_;

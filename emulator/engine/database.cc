@@ -44,17 +44,18 @@ Database::~Database() {
 
 void Database::Read(const Context& request, const Mode& mode, Outcome& outcome,
                     absl::FunctionRef<Status(ReadContext&)> body) {
-  const auto read = [&](const DatabaseState& state, Time now) {
-    ReadContext context(request, mode, state, now, outcome);
+  const auto read = [&](const DatabaseState& state, Time now, SharedHold* shared) {
+    ReadContext context(request, mode, state, now, outcome, shared);
     context.Conclude(body(context));
   };
   {
+    SharedHold hold{mutex_};
     const SharedLock lock(mutex_);
     const Time now = state_.clock.Now();
-    if (state_.store.whole() && (!upkeep_.IsDue(now) || seeding())) return read(state_, now);
+    if (state_.store.whole() && (!upkeep_.IsDue(now) || seeding())) return read(state_, now, &hold);
   }
   const ExclusiveLock lock(mutex_);
-  read(state_, CatchUp());
+  read(state_, CatchUp(), nullptr);
 }
 
 void Database::Write(const Context& request, const Mode& mode, Outcome& outcome,

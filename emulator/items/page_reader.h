@@ -12,6 +12,7 @@
 #include "emulator/expression/tree.h"
 #include "emulator/items/source.h"
 #include "emulator/request/context.h"
+#include "emulator/request/long_read.h"
 #include "emulator/request/tracer.h"
 #include "storage/item.h"
 #include "storage/key.h"
@@ -54,9 +55,11 @@ class PageReader {
     const size_t bytes_before = bytes_;
     const int64_t rows_before = rows_read_;
     int64_t kept = 0;
+    LongRead long_read(context_);
     source_.Visit(range, direction, [&](const storage::Item& item) {
       const size_t bytes = source_.HeldSize(item);
       bytes_ += bytes;
+      long_read.NoteProgress(bytes_);
       if (charges_rows)
         meter.ScanRow(table, source_.index(), source_.KeyOf(item), bytes, consistency);
       if (fetches_) meter.Read(table, nullptr, item.key(), item.size(), consistency);

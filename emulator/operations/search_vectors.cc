@@ -142,7 +142,7 @@ struct SearchVectors {
     output.search_results.emplace();
     size_t bytes = query.size() * sizeof(float);
     for (const auto& [entry, score] :
-         FindNearest(*source.index(), scope, condition, query, *input.top_k)) {
+         FindNearest(context, *source.index(), scope, condition, query, *input.top_k)) {
       output.search_results->push_back({ShowNeighbour(layout, *entry, projection), score});
       bytes += source.HeldSize(entry->item());
     }

@@ -39,30 +39,6 @@ void ChargePartition(CapacityMeter::Charge& charge, const storage::IndexLayout* 
       {global ? index->name : "", storage::PartitionOf(key), access, units});
 }
 
-// What a write does to an item's entry in a global or local index.
-struct EntryChange {
-  bool was_in = true;
-  bool is_in = true;
-  bool moves = false;
-};
-
-// Every write asks this of each index, so it builds no key.
-EntryChange ChangeOfEntry(const storage::KeyLayout& key, storage::Value before,
-                          storage::Value after) {
-  EntryChange change;
-  for (size_t i = 0; i < key.attributes.size() && (change.was_in || change.is_in); ++i) {
-    const storage::KeyAttribute& attribute = key.attributes[i];
-    const size_t max_bytes =
-        i < key.partition_count ? storage::kMaxPartitionKeyBytes : storage::kMaxSortKeyBytes;
-    const storage::Value was = before.Find(attribute.name);
-    const storage::Value is = after.Find(attribute.name);
-    change.was_in &= attribute.Takes(was, max_bytes);
-    change.is_in &= attribute.Takes(is, max_bytes);
-    change.moves |= was != is;
-  }
-  return change;
-}
-
 bool ProjectsAlike(const storage::IndexLayout& index, storage::Value before, storage::Value after) {
   if (index.projects_all) return before == after;
   return std::ranges::all_of(index.projected, [&](const std::string& name) {

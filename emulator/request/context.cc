@@ -29,10 +29,11 @@ std::string Context::Arn(std::string_view resource) const {
 }
 
 ReadContext::ReadContext(const Context& request, const Mode& mode, const DatabaseState& state,
-                         Time now, Outcome& outcome)
+                         Time now, Outcome& outcome, SharedHold* shared)
     : Context(request),
       state_(state),
-      root_(state.store.root()),
+      root_(&state.store.root()),
+      shared_(shared),
       faults_(mode.meets_faults ? state.faults : kNoFaults),
       tracer_(mode.tracer),
       outcome_(outcome) {
@@ -54,6 +55,20 @@ void ReadContext::Conclude(Status status) {
   if (evidence().notable) state_.store.history().Hold();
   outcome_.status = std::move(status);
 }
+
+bool ReadContext::UnlockForWriter() ABSL_NO_THREAD_SAFETY_ANALYSIS {
+  if (shared_ == nullptr || !shared_->mutex.writer_waits()) return false;
+  // A gate's terms rest on the gate's own state, which a reset or the clock would change.
+  if (admission_.look_back || admission_.pay) return false;
+  if (!shared_->pinned) {
+    root_ = &shared_->pinned.emplace(state_.store.Pin());
+    state_.store.history().Hold();  // It may yet deserve an explanation.
+  }
+  shared_->mutex.unlock_shared();
+  return true;
+}
+
+void ReadContext::Relock() ABSL_NO_THREAD_SAFETY_ANALYSIS { shared_->mutex.lock_shared(); }
 
 Status ReadContext::PayOnce() {
   Status status = std::exchange(admission_.pay, nullptr)(meter().charges());

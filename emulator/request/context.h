@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -76,16 +77,24 @@ class Context {
   Validator validator_;
 };
 
-// The database as well, at one time. Its lock is held, shared at least, while this lives.
+// A shared lock that its request may let go for a while. It outlives the lock, so that pinned data
+// is freed with no writer waiting.
+struct SharedHold {
+  ReadMostlyMutex& mutex;
+  std::optional<storage::Root> pinned;
+};
+
+// The database as well, at one time. Its lock is held, shared at least, while this lives, except
+// during a LongRead.
 class ReadContext : public Context {
  public:
-  // It starts the outcome's evidence.
+  // It starts the outcome's evidence. `shared` is null under the exclusive lock.
   ReadContext(const Context& request, const Mode& mode, const DatabaseState& state, Time now,
-              Outcome& outcome);
+              Outcome& outcome, SharedHold* shared = nullptr);
   ReadContext(const ReadContext&) = delete;
   ReadContext& operator=(const ReadContext&) = delete;
 
-  const storage::Root& root() const { return root_; }
+  const storage::Root& root() const { return *root_; }
   Time now() const { return outcome_.evidence.time; }
   const FaultsDocument& faults() const { return faults_; }
   // Null unless the request meets injected lag.
@@ -108,6 +117,10 @@ class ReadContext : public Context {
   // Ends the request with `status`. If it deserves an explanation, the data that it saw is kept.
   void Conclude(Status status);
 
+  // For LongRead. If a writer waits, the first pins the data, lets the lock go and returns true.
+  bool UnlockForWriter();
+  void Relock();
+
  protected:
   Outcome& outcome() { return outcome_; }
 
@@ -115,7 +128,8 @@ class ReadContext : public Context {
   Status PayOnce();
 
   const DatabaseState& state_;
-  const storage::Root& root_;
+  const storage::Root* root_;
+  SharedHold* const shared_;
   const FaultsDocument& faults_;
   Tracer* const tracer_;
   Outcome& outcome_;

@@ -2,8 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <random>
 #include <vector>
 
@@ -21,9 +23,7 @@ std::vector<float> RandomFloats(size_t count, std::mt19937& random) {
 
 float ScoreOf(Distance distance, const std::vector<float>& query,
               const std::vector<float>& vector) {
-  const Scorer::Group<const float*> group = {query.data(), query.data(), vector.data(),
-                                             query.data()};
-  return Scorer(distance, query).Score(group, group)[2];
+  return Scorer(distance, query).Score(vector.data());
 }
 
 // On both sides of the width at which the kernel works.
@@ -53,6 +53,42 @@ TEST_P(ScorerTest, AVectorIsAtExactlyZeroFromItself) {
   const std::vector<float> a = RandomFloats(GetParam(), random);
   EXPECT_EQ(ScoreOf(Distance::kCosine, a, a), 0);
   EXPECT_EQ(ScoreOf(Distance::kEuclidean, a, a), 0);
+}
+
+TEST_P(ScorerTest, NoScoreIsNearerThanItsBound) {
+  std::mt19937 random(GetParam());
+  std::vector<std::vector<float>> vectors;
+  for (const float scale : {1.0F, -1.0F, 0.0F, 1e-3F, 1e-42F, 3e38F}) {
+    std::vector<float> vector = RandomFloats(GetParam(), random);
+    for (float& element : vector) element *= scale;
+    vectors.push_back(vector);
+    vector[0] = std::nextafter(vector[0], 0.0F);  // Nearly the same.
+    vectors.push_back(vector);
+    vector[0] = 1000;  // The rest round to nothing.
+    vectors.push_back(vector);
+    vectors.emplace_back(GetParam(), scale);  // The largest sum of whole numbers.
+  }
+  for (const Distance distance : {Distance::kCosine, Distance::kDotProduct, Distance::kEuclidean}) {
+    for (size_t q = 0; q < vectors.size(); ++q) {
+      const Scorer scorer(distance, vectors[q]);
+      for (size_t v = 0; v < vectors.size(); ++v) {
+        const storage::VectorEntry entry("key", {}, vectors[v]);
+        const auto bound = static_cast<float>(
+            std::clamp<double>(scorer.Bound(entry), -std::numeric_limits<float>::max(),
+                               std::numeric_limits<float>::max()));
+        EXPECT_FALSE(scorer.IsNearer(scorer.Score(entry.floats()), bound))
+            << static_cast<int>(distance) << " from " << q << " to " << v;
+      }
+    }
+  }
+}
+
+TEST_P(ScorerTest, ABoundIsCloseEnoughToRuleMostEntriesOut) {
+  std::mt19937 random(GetParam());
+  const std::vector<float> query = RandomFloats(GetParam(), random);
+  const storage::VectorEntry entry("key", {}, RandomFloats(GetParam(), random));
+  const Scorer scorer(Distance::kCosine, query);
+  EXPECT_NEAR(scorer.Bound(entry), scorer.Score(entry.floats()), 0.01);
 }
 
 }  // namespace

@@ -257,5 +257,40 @@ TEST(Concurrency, HandlesForkOneDatabaseWhileItIsWrittenTo) {
   });
 }
 
+// Writers get in while a long read goes on, and it must not see them.
+TEST(Concurrency, AScanOfManyItemsSeesOneMoment) {
+  constexpr int kItems = 500;
+  const Database database = Emulator().NewDatabase();
+  const auto succeed = [&](const char* operation, const std::string& body) {
+    Response response = database.Call(operation, body);
+    EXPECT_EQ(response.status, 200) << response.body;
+    return std::move(response.body);
+  };
+  const auto key = [](int64_t number) { return absl::StrFormat(R"({"id":{"N":"%d"}})", number); };
+  const auto item_of = [](int64_t number) {
+    return absl::StrFormat(R"({"id":{"N":"%d"},"note":{"S":"%0300d"}})", number, 0);
+  };
+  succeed("CreateTable", R"({"TableName":"ring","BillingMode":"PAY_PER_REQUEST",
+      "KeySchema":[{"AttributeName":"id","KeyType":"HASH"}],
+      "AttributeDefinitions":[{"AttributeName":"id","AttributeType":"N"}]})");
+  for (int item = 0; item < kItems; ++item)
+    succeed("PutItem", absl::StrCat(R"({"TableName":"ring","Item":)", item_of(item), "}"));
+
+  // A writer swaps an item of its own for another, so the count never changes.
+  RunClients([&](int number) {
+    for (int64_t step = 0; step < StepsOfAClient() / 2; ++step) {
+      if (number % 4 == 0) {
+        ASSERT_EQ(succeed("Scan", R"({"TableName":"ring","Select":"COUNT"})"),
+                  absl::StrFormat(R"({"Count":%d,"ScannedCount":%d})", kItems, kItems));
+        continue;
+      }
+      succeed("TransactWriteItems",
+              absl::StrFormat(R"({"TransactItems":[{"Delete":{"TableName":"ring","Key":%s}},
+                                                   {"Put":{"TableName":"ring","Item":%s}}]})",
+                              key(number + step * kItems), item_of(number + (step + 1) * kItems)));
+    }
+  });
+}
+
 }  // namespace
 }  // namespace dynaloop::stress

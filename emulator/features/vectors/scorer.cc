@@ -1,147 +1,105 @@
 #include "emulator/features/vectors/scorer.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
-#include <cstring>
 #include <limits>
-
-#include "port/processor.h"
 
 namespace dynaloop::emulator {
 namespace {
 
 using storage::Distance;
-using Sums = Scorer::Sums;
-using SumsOfGroup = Scorer::Group<Sums>;
-using VectorGroup = Scorer::Group<const float*>;
 
-// The compiler maps these eight floats onto whatever registers its target has.
-using FloatLanes = float __attribute__((vector_size(32)));
-constexpr size_t kFloatLanes = sizeof(FloatLanes) / sizeof(float);
-
-template <Distance Kind, class Number>
-[[gnu::always_inline]] inline void Accumulate(const Number& q, const Number& v, Number& first,
-                                              Number& second) {
-  if constexpr (Kind == Distance::kEuclidean) {
-    first += (q - v) * (q - v);
-  } else {
-    first += q * v;
+// For EUCLIDEAN, `first` is the squared distance. Otherwise it is the dot product, and for COSINE
+// `second` is the vector's squared length.
+template <class Number>
+struct ScoreSums {
+  template <Distance Kind>
+  void Add(Number q, Number v) {
+    first += Kind == Distance::kEuclidean ? (q - v) * (q - v) : q * v;
     if constexpr (Kind == Distance::kCosine) second += v * v;
   }
-}
 
-// Adds up the lanes, and the elements from `done` on, which were too few for them.
+  Number first = 0;
+  Number second = 0;
+};
+
+// The sums are taken in eight lanes, and always in one order, so that a score repeats.
 template <Distance Kind>
-[[gnu::always_inline]] inline Sums FinishSums(std::span<const float> query, const float* vector,
-                                              size_t done, const FloatLanes& first_lanes,
-                                              const FloatLanes& second_lanes) {
-  float first = 0;
-  float second = 0;
-  for (size_t lane = 0; lane < kFloatLanes; ++lane) {
-    first += first_lanes[lane];
-    second += second_lanes[lane];
+ScoreSums<double> SumForScore(std::span<const float> query, const float* vector) {
+  constexpr size_t kLanes = 8;
+  const size_t in_lanes = query.size() / (2 * kLanes) * (2 * kLanes);
+  std::array<ScoreSums<float>, kLanes> lanes;
+  for (size_t i = 0; i < in_lanes; i += kLanes) {
+    for (size_t lane = 0; lane < kLanes; ++lane)
+      lanes[lane].Add<Kind>(query[i + lane], vector[i + lane]);
   }
-  for (size_t i = done; i < query.size(); ++i) Accumulate<Kind>(query[i], vector[i], first, second);
+  ScoreSums<float> sums;
+  for (const auto [first, second] : lanes) sums = {sums.first + first, sums.second + second};
+  for (size_t i = in_lanes; i < query.size(); ++i) sums.Add<Kind>(query[i], vector[i]);
 
-  // Squares of very large or very small floats are no longer floats.
-  const float telling = Kind == Distance::kCosine ? second : first;
-  if (std::isfinite(first) && std::isnormal(telling)) return {first, second};
-  Sums exact;
-  for (size_t i = 0; i < query.size(); ++i) {
-    Accumulate<Kind, double>(query[i], vector[i], exact.first, exact.second);
-  }
+  // Products of very large or very small floats are no longer floats.
+  if (std::isnormal(sums.first) && (Kind != Distance::kCosine || std::isnormal(sums.second)))
+    return {sums.first, sums.second};
+  ScoreSums<double> exact;
+  for (size_t i = 0; i < query.size(); ++i) exact.Add<Kind>(query[i], vector[i]);
   return exact;
 }
 
-template <Distance Kind>
-[[gnu::always_inline]] inline SumsOfGroup SumInLanes(std::span<const float> query,
-                                                     const VectorGroup& vectors,
-                                                     const VectorGroup& next) {
-  constexpr size_t kCacheLineFloats = 2 * kFloatLanes;
-  Scorer::Group<FloatLanes> first{};
-  Scorer::Group<FloatLanes> second{};
-  size_t i = 0;
-  for (; i + kCacheLineFloats <= query.size(); i += kCacheLineFloats) {
-#pragma GCC unroll 4
-    for (size_t member = 0; member < Scorer::kGroupSize; ++member) {
-      __builtin_prefetch(next[member] + i, /*rw=*/0, /*locality=*/1);
-#pragma GCC unroll 2
-      for (size_t half = 0; half < kCacheLineFloats; half += kFloatLanes) {
-        FloatLanes q;
-        FloatLanes v;
-        std::memcpy(&q, &query[i + half], sizeof q);
-        std::memcpy(&v, vectors[member] + i + half, sizeof v);
-        Accumulate<Kind>(q, v, first[member], second[member]);
-      }
-    }
+// Compilers turn the inner loop into vector instructions. A run's sum fits 32 bits.
+int64_t RoundedProduct(std::span<const int16_t> query, const int8_t* vector) {
+  constexpr size_t kRun = 512;
+  int64_t product = 0;
+  for (size_t start = 0; start < query.size(); start += kRun) {
+    const size_t count = storage::PaddedDimensions(std::min(kRun, query.size() - start));
+    int32_t sum = 0;
+    for (size_t i = 0; i < count; ++i) sum += query[start + i] * vector[start + i];
+    product += sum;
   }
-  SumsOfGroup sums;
-  for (size_t member = 0; member < Scorer::kGroupSize; ++member) {
-    sums[member] = FinishSums<Kind>(query, vectors[member], i, first[member], second[member]);
-  }
-  return sums;
+  return product;
 }
 
-template <Distance Kind>
-SumsOfGroup SumPortably(std::span<const float> query, const VectorGroup& vectors,
-                        const VectorGroup& next) {
-  return SumInLanes<Kind>(query, vectors, next);
-}
-
-#ifdef __x86_64__
-template <Distance Kind>
-[[gnu::target("avx")]] SumsOfGroup SumWithAvx(std::span<const float> query,
-                                              const VectorGroup& vectors, const VectorGroup& next) {
-  return SumInLanes<Kind>(query, vectors, next);
-}
-#endif
-
-template <Distance Kind>
-auto ChooseKernel() {
-#ifdef __x86_64__
-  if (port::HasAvx()) return &SumWithAvx<Kind>;
-#endif
-  return &SumPortably<Kind>;
+float ClampToFloat(double score) {
+  constexpr double kLargest = std::numeric_limits<float>::max();
+  return static_cast<float>(std::clamp(score, -kLargest, kLargest));
 }
 
 }  // namespace
 
 Scorer::Scorer(Distance distance, std::span<const float> query)
-    : distance_(distance), query_(query) {
-  switch (distance) {
-    case Distance::kCosine:
-      kernel_ = ChooseKernel<Distance::kCosine>();
+    : distance_(distance),
+      query_(query),
+      query_squared_length_(SumForScore<Distance::kCosine>(query, query.data()).second),
+      rounded_query_(storage::PaddedDimensions(query.size())),
+      query_rounding_(storage::RoundVector(query, rounded_query_.data())) {}
 
-      break;
-    case Distance::kEuclidean:
-      kernel_ = ChooseKernel<Distance::kEuclidean>();
-      break;
-    case Distance::kDotProduct:
-      kernel_ = ChooseKernel<Distance::kDotProduct>();
-      break;
-  }
-  VectorGroup itself;
-  itself.fill(query.data());
-  query_squared_length_ = kernel_(query, itself, itself)[0].second;
+float Scorer::Score(const float* vector) const {
+  if (distance_ == Distance::kDotProduct)
+    return ClampToFloat(SumForScore<Distance::kDotProduct>(query_, vector).first);
+  if (distance_ == Distance::kEuclidean)
+    return ClampToFloat(std::sqrt(SumForScore<Distance::kEuclidean>(query_, vector).first));
+  const auto [product, squared_length] = SumForScore<Distance::kCosine>(query_, vector);
+  // A vector of zeros has no direction, and counts as at right angles to every other.
+  const double lengths = std::sqrt(query_squared_length_ * squared_length);
+  return lengths == 0 ? 1 : static_cast<float>(std::clamp(1 - product / lengths, 0.0, 2.0));
 }
 
-Scorer::Group<float> Scorer::Score(const VectorGroup& vectors, const VectorGroup& next) const {
-  Group<float> scores;
-  std::ranges::transform(kernel_(query_, vectors, next), scores.begin(),
-                         [this](Sums sums) { return ScoreOf(sums); });
-  return scores;
-}
-
-float Scorer::ScoreOf(Sums sums) const {
-  if (distance_ == Distance::kCosine) {
-    // A vector of zeros has no direction, and counts as at right angles to every other.
-    const double lengths = std::sqrt(query_squared_length_ * sums.second);
-    return lengths == 0 ? 1 : static_cast<float>(std::clamp(1 - sums.first / lengths, 0.0, 2.0));
-  }
-  constexpr double kLargest = std::numeric_limits<float>::max();
-  const double score = distance_ == Distance::kEuclidean ? std::sqrt(sums.first) : sums.first;
-  return static_cast<float>(std::clamp(score, -kLargest, kLargest));
+double Scorer::Bound(const storage::VectorEntry& entry) const {
+  const storage::Rounding& q = query_rounding_;
+  const storage::Rounding& v = entry.rounding();
+  // What Score may lose by summing in floats, as a share of the sum.
+  const double slack =
+      static_cast<double>(query_.size() + 16) * 2 * std::numeric_limits<float>::epsilon();
+  const double lengths = q.length * v.length;
+  // The most that the dot product can be, by the Cauchy-Schwarz inequality.
+  const double product =
+      static_cast<double>(RoundedProduct(rounded_query_, entry.rounded())) * q.step * v.step +
+      (q.length + q.error) * v.error + q.error * v.length + slack * lengths;
+  if (distance_ == Distance::kDotProduct) return product;
+  if (distance_ == Distance::kCosine) return lengths == 0 ? 1 : 1 - product / lengths - slack;
+  const double squared = q.length * q.length + v.length * v.length - 2 * product;
+  return std::sqrt(std::max(squared, 0.0)) * (1 - slack);
 }
 
 }  // namespace dynaloop::emulator

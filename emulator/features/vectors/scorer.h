@@ -1,50 +1,35 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
+#include <cstdint>
 #include <span>
+#include <vector>
 
 #include "storage/layout.h"
+#include "storage/vector.h"
 
 namespace dynaloop::emulator {
 
-// Scores vectors against one query. The score is the same on every x86-64 processor: wider
-// instructions are used where there are any, but sums are always taken in one order.
+// Scores vectors against one query. Every vector must be as long as the query.
 class Scorer {
  public:
-  // An index's vectors lie scattered, and a search mostly waits for memory. Reading several side by
-  // side overlaps the waits.
-  static constexpr size_t kGroupSize = 4;
-  template <class T>
-  using Group = std::array<T, kGroupSize>;
-
   // `query` must outlive this.
   Scorer(storage::Distance distance, std::span<const float> query);
 
-  // Every vector is as long as the query. Those of `next` are only fetched into the cache
-  // meanwhile.
-  Group<float> Score(const Group<const float*>& vectors, const Group<const float*>& next) const;
+  float Score(const float* vector) const;
+  // The entry's score is no nearer than this. It reads only the rounded vector, which is a quarter
+  // of the memory, and a search mostly waits for memory.
+  double Bound(const storage::VectorEntry& entry) const;
 
-  // Whether the higher of two scores is the nearer.
-  bool PrefersHigher() const { return distance_ == storage::Distance::kDotProduct; }
-
-  // For EUCLIDEAN, `first` is the squared distance. Otherwise it is the dot product, and for COSINE
-  // `second` is the vector's squared length.
-  struct Sums {
-    double first = 0;
-    double second = 0;
-  };
+  bool IsNearer(double a, double b) const {
+    return distance_ == storage::Distance::kDotProduct ? a > b : a < b;
+  }
 
  private:
-  using Kernel = Group<Sums> (*)(std::span<const float> query, const Group<const float*>& vectors,
-                                 const Group<const float*>& next);
-
-  float ScoreOf(Sums sums) const;
-
   storage::Distance distance_;
   std::span<const float> query_;
-  Kernel kernel_ = nullptr;
-  double query_squared_length_ = 0;  // For COSINE.
+  double query_squared_length_;
+  std::vector<int16_t> rounded_query_;
+  storage::Rounding query_rounding_;
 };
 
 }  // namespace dynaloop::emulator

@@ -10,6 +10,8 @@
 #include "emulator/expression/evaluator.h"
 #include "emulator/expression/projection.h"
 #include "emulator/features/vectors/scorer.h"
+#include "emulator/request/long_read.h"
+#include "storage/prefetch.h"
 
 namespace dynaloop::emulator {
 namespace {
@@ -23,56 +25,51 @@ std::string FloatText(float value) {
   return text.find('.') == std::string::npos ? text + ".0" : text;
 }
 
-// Keeps the nearest of the entries that it is shown. It scores them in runs, which lets the index
-// fetch a run's entries all at once, and fetches each group while it scores the one before.
+// Keeps the nearest of the entries that it is shown. They lie scattered, and a search mostly waits
+// for the processor to find their pages. So it takes them in runs, whose pages are found together.
 class Ranking {
  public:
   Ranking(storage::Distance distance, std::span<const float> query, size_t count)
-      : scorer_(distance, query), count_(count) {}
+      : scorer_(distance, query), dimensions_(query.size()), count_(count) {}
 
   void Add(const storage::VectorEntry& entry) {
     waiting_.push_back(&entry);
-    if (waiting_.size() == kRunLength) ScoreWaiting();
+    if (waiting_.size() == kRunLength) RankWaiting();
   }
 
   std::vector<Neighbour> Finish() && {
-    ScoreWaiting();
+    RankWaiting();
     return std::move(nearest_);
   }
 
  private:
-  static constexpr size_t kRunLength = 256;
+  static constexpr size_t kRunLength = 128;
 
-  // A short group is filled up with the last entry.
-  Scorer::Group<const float*> GroupAt(size_t start) const {
-    Scorer::Group<const float*> group;
-    for (const float*& vector : group)
-      vector = waiting_[std::min(start++, waiting_.size() - 1)]->floats();
-    return group;
-  }
-
-  void ScoreWaiting() {
-    constexpr size_t kSize = Scorer::kGroupSize;
-    Scorer::Group<float> scores{};
+  void RankWaiting() {
+    constexpr size_t kAhead = 8;
+    constexpr size_t kLineBytes = 64;
+    for (const storage::VectorEntry* entry : waiting_)
+      storage::PrefetchLines(entry->rounded() + dimensions_ - 1, 1);
     for (size_t i = 0; i < waiting_.size(); ++i) {
-      if (i % kSize == 0) scores = scorer_.Score(GroupAt(i), GroupAt(i + kSize));
-      Keep({waiting_[i], scores[i % kSize]});
+      if (i + kAhead < waiting_.size())
+        storage::PrefetchLines(waiting_[i + kAhead]->rounded(), dimensions_ / kLineBytes + 1);
+      Rank(*waiting_[i]);
     }
     waiting_.clear();
   }
 
-  void Keep(Neighbour found) {
-    const auto nearer = [this](const Neighbour& a, const Neighbour& b) {
-      return scorer_.PrefersHigher() ? a.score > b.score : a.score < b.score;
-    };
-    if (nearest_.size() == count_) {
-      if (!nearer(found, nearest_.back())) return;
-      nearest_.pop_back();
-    }
-    nearest_.insert(std::ranges::upper_bound(nearest_, found, nearer), found);
+  void Rank(const storage::VectorEntry& entry) {
+    const auto is_nearer = [this](double a, double b) { return scorer_.IsNearer(a, b); };
+    if (nearest_.size() == count_ && !is_nearer(scorer_.Bound(entry), nearest_.back().score))
+      return;
+    const float score = scorer_.Score(entry.floats());
+    nearest_.insert(std::ranges::upper_bound(nearest_, score, is_nearer, &Neighbour::score),
+                    {&entry, score});
+    if (nearest_.size() > count_) nearest_.pop_back();
   }
 
   const Scorer scorer_;
+  const size_t dimensions_;
   const size_t count_;
   std::vector<const storage::VectorEntry*> waiting_;
   std::vector<Neighbour> nearest_;
@@ -80,12 +77,15 @@ class Ranking {
 
 }  // namespace
 
-std::vector<Neighbour> FindNearest(const storage::Index& index, const SearchScope& scope,
-                                   const Expression& condition, std::span<const float> query,
-                                   size_t count) {
+std::vector<Neighbour> FindNearest(ReadContext& context, const storage::Index& index,
+                                   const SearchScope& scope, const Expression& condition,
+                                   std::span<const float> query, size_t count) {
   Ranking ranking(index.layout->distance, query, count);
+  LongRead long_read(context);
+  size_t bytes = 0;
   index.vectors.Visit(
       scope.range, storage::Direction::kForward, [&](const storage::VectorEntry& entry) {
+        long_read.NoteProgress(bytes += query.size_bytes());
         if (!scope.filters || Holds(condition, condition.root(), entry.item().map()))
           ranking.Add(entry);
         return true;

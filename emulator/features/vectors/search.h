@@ -8,6 +8,7 @@
 
 #include "emulator/expression/tree.h"
 #include "emulator/features/vectors/condition.h"
+#include "emulator/request/context.h"
 #include "storage/index.h"
 
 namespace dynaloop::emulator {
@@ -19,9 +20,9 @@ struct Neighbour {
 
 // The `count` entries nearest to `query` of those in `scope` that meet `condition`, nearest first.
 // Ties are in the index's order.
-std::vector<Neighbour> FindNearest(const storage::Index& index, const SearchScope& scope,
-                                   const Expression& condition, std::span<const float> query,
-                                   size_t count);
+std::vector<Neighbour> FindNearest(ReadContext& context, const storage::Index& index,
+                                   const SearchScope& scope, const Expression& condition,
+                                   std::span<const float> query, size_t count);
 
 // What a result shows of an entry. Its vector is there only if `projection` names it, and then with
 // the precision that the index keeps.
