@@ -34,14 +34,11 @@ bool IsCredibleTest(const emulator::TestUsage& usage) {
 }
 
 emulator::TestUsage ReadTestUsage(const std::string& path) {
-  formats::ByteSource source(path);
-  std::string text;
-  for (std::string_view piece = source.Next(); !piece.empty(); piece = source.Next()) {
-    text += piece;
-    if (text.size() > protocol::kMaxBodyBytes) throw std::runtime_error(path + ": over 16 MB");
-  }
+  const auto text = formats::ByteSource(path).ReadAll(protocol::kMaxBodyBytes);
+  if (!text) throw std::runtime_error(path + ": over 16 MB");
   emulator::TestUsage usage;
-  if (!protocol::ReadJson(text, emulator::TestUsage::kShape, &usage).ok() || !IsCredibleTest(usage))
+  if (!protocol::ReadJson(*text, emulator::TestUsage::kShape, &usage).ok() ||
+      !IsCredibleTest(usage))
     throw std::runtime_error(path + ": not the costs of a test, or cut short");
   return usage;
 }

@@ -50,23 +50,14 @@ absl::btree_map<std::string, std::string> ReadParameters(const std::vector<std::
   return parameters;
 }
 
-std::string ReadFaultsFile(const std::string& path) {
-  formats::ByteSource source(path);
-  std::string text;
-  for (std::string_view piece = source.Next(); !piece.empty(); piece = source.Next()) {
-    text += piece;
-    if (text.size() > protocol::kMaxBodyBytes) throw std::runtime_error(path + ": over 16 MB");
-  }
-  return text;
-}
-
 void SetInitialFaults(const std::string& path, emulator::Engine& engine) {
-  const std::string text = ReadFaultsFile(path);
-  auto document = protocol::ReadFaults(text);
+  const auto text = formats::ByteSource(path).ReadAll(protocol::kMaxBodyBytes);
+  if (!text) throw std::runtime_error(path + ": over 16 MB");
+  auto document = protocol::ReadFaults(*text);
   if (document.status().Is(emulator::kSerialization)) {
     // The parser of files gives a mistake's line and cause; that of requests gives only its byte.
     formats::Tree tree;
-    formats::ParseJson(text, {path.c_str(), 1}, tree);
+    formats::ParseJson(*text, {path.c_str(), 1}, tree);
   }
   const emulator::Status status =
       document.ok() ? engine.SetInitialFaults(std::move(*document)) : std::move(document.status());

@@ -116,19 +116,7 @@ void ReadInputs(const std::vector<Input>& inputs, Findings& all) {
     }
   }
   terraform::ReadSources(inputs, findings, all);
-  // Where other files define tables, a file that Terraform reads may hold items of those too.
-  if (std::ranges::all_of(findings, [](const Findings& found) { return found.tables.empty(); })) {
-    absl::btree_set<port::Path> read;
-    for (const port::Path& part : all.parts) read.insert(fs::canonical(part));
-    for (size_t i = 0; i < inputs.size(); ++i) {
-      if (!inputs[i].WasOnlyFound()) continue;
-      if (const port::Path path = fs::canonical(inputs[i].path); read.contains(path)) {
-        parts.insert(path);
-      } else if (!all.tables.empty()) {
-        terraform::ForgiveIfNeighbour(inputs[i], inputs, findings[i], errors[i]);
-      }
-    }
-  }
+  terraform::SettleNeighbours(inputs, all, findings, errors, parts);
   // A file may fail only because the one that includes it did, so the first error is not enough.
   constexpr size_t kMaxCauses = 5;
   std::vector<std::string> causes;

@@ -29,27 +29,18 @@ struct FunctionEnvironmentReply {
 };
 DYNALOOP_SHAPE(FunctionEnvironmentReply, Field<&S::environment>("environment"));
 
-std::string ListOfFunctionIds(std::vector<std::string_view> ids) {
-  constexpr size_t kMaxListed = 20;
-  if (ids.size() > kMaxListed) {
-    ids.resize(kMaxListed);
-    ids.emplace_back("...");
-  }
-  return ids.empty() ? "none" : Join(ids, ", ");
-}
-
 emulator::Result<const Stack::Function*> OnlyFunctionWithId(const Stack& stack,
                                                             std::string_view id) {
   const std::vector<const Stack::Function*> found = stack.FindFunctions(id);
   if (found.size() == 1) return found[0];
-  std::vector<std::string_view> ids;
+  std::vector<std::string> ids;
   if (found.empty()) {
     for (const Stack::Function& each : stack.functions) ids.emplace_back(each.logical_id);
     return emulator::Fail(emulator::kResourceNotFound, wording::kNoFunctionHasId, id,
-                          ListOfFunctionIds(ids));
+                          ListBriefly(ids));
   }
   for (const Stack::Function* each : found) ids.emplace_back(each->qualified_id);
-  return emulator::Invalid(wording::kSeveralFunctionsHaveId, id, ListOfFunctionIds(ids));
+  return emulator::Invalid(wording::kSeveralFunctionsHaveId, id, ListBriefly(ids));
 }
 
 }  // namespace

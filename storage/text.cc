@@ -8,6 +8,15 @@
 
 namespace dynaloop {
 
+std::string ListBriefly(std::vector<std::string> parts) {
+  constexpr size_t kMaxListed = 20;
+  if (parts.size() > kMaxListed) {
+    parts.resize(kMaxListed);
+    parts.emplace_back("...");
+  }
+  return parts.empty() ? "none" : Join(parts, ", ");
+}
+
 bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
   return absl::EqualsIgnoreCase(ToAbsl(a), ToAbsl(b));
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace dynaloop {
 
@@ -43,6 +44,9 @@ std::string Join(const Range& parts, std::string_view separator) {
   }
   return joined;
 }
+
+// For a message: the first 20 with commas between, or "none".
+std::string ListBriefly(std::vector<std::string> parts);
 
 bool EqualsIgnoringCase(std::string_view a, std::string_view b);
 

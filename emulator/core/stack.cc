@@ -56,12 +56,10 @@ std::vector<const Stack::Table*> OneForEachName(std::vector<const Stack::Table*>
 // "Main54E5BC70 (orders), Users (users)".
 std::string ListDeclaredTables(const std::vector<const Stack::Table*>& tables,
                                std::string Stack::Table::*id) {
-  constexpr size_t kMaxListed = 20;
   std::vector<std::string> parts;
-  for (size_t i = 0; i < std::min(tables.size(), kMaxListed); ++i)
-    parts.push_back(Cat(tables[i]->*id, " (", tables[i]->name, ")"));
-  if (tables.size() > kMaxListed) parts.emplace_back("...");
-  return Join(parts, ", ");
+  parts.reserve(tables.size());
+  for (const Stack::Table* table : tables) parts.push_back(Cat(table->*id, " (", table->name, ")"));
+  return ListBriefly(std::move(parts));
 }
 
 }  // namespace
@@ -94,7 +92,7 @@ Result<std::string> Stack::NameOf(std::string_view id) const {
   }
   const auto all = OneForEachName(DeclaredWhere(tables, [](const Table&) { return true; }));
   return Fail(kResourceNotFound, wording::kNoSuchTableId, id,
-              all.empty() ? "none" : ListDeclaredTables(all, &Stack::Table::logical_id));
+              ListDeclaredTables(all, &Stack::Table::logical_id));
 }
 
 }  // namespace dynaloop::emulator

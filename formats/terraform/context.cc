@@ -47,15 +47,11 @@ std::string Context::ReadFile(const port::Path& path, Position at) {
   if (!std::filesystem::is_regular_file(path, ignored)) {
     Mistake(at, Cat("there is no file ", path.string()));
   }
-  ByteSource source(path.string());
-  std::string text;
-  for (std::string_view piece = source.Next(); !piece.empty(); piece = source.Next()) {
-    text += piece;
-    if (text.size() > kMaxBytes) at.Fail("", Cat(path.filename().string(), " is over 4 MB"));
-  }
-  SpendOnText(text.size(), at);
+  std::optional<std::string> text = ByteSource(path.string()).ReadAll(kMaxBytes);
+  if (!text) at.Fail("", Cat(path.filename().string(), " is over 4 MB"));
+  SpendOnText(text->size(), at);
   findings.parts.push_back(path);
-  return text;
+  return *std::move(text);
 }
 
 Node Context::Unknown(std::string_view why, std::string_view like, const Clues& clues,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <utility>
 
 #include "formats/file_error.h"
@@ -10,6 +11,7 @@
 #include "storage/text.h"
 
 namespace dynaloop::formats::terraform {
+namespace {
 
 void ForgiveIfNeighbour(const Input& input, const std::vector<Input>& inputs, Findings& findings,
                         std::optional<std::string>& error) {
@@ -38,6 +40,27 @@ void ForgiveIfNeighbour(const Input& input, const std::vector<Input>& inputs, Fi
         writer.Warn(Cat(failure.what(), "; the file is skipped"));
       }
     };
+  }
+}
+
+}  // namespace
+
+void SettleNeighbours(const std::vector<Input>& inputs, const Findings& all,
+                      std::vector<Findings>& findings,
+                      std::vector<std::optional<std::string>>& errors,
+                      absl::btree_set<port::Path>& parts) {
+  // Where other files define tables, a file that Terraform reads may hold items of those too.
+  if (std::ranges::any_of(findings, [](const Findings& found) { return !found.tables.empty(); }))
+    return;
+  absl::btree_set<port::Path> read;
+  for (const port::Path& part : all.parts) read.insert(std::filesystem::canonical(part));
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (!inputs[i].WasOnlyFound()) continue;
+    if (const port::Path path = std::filesystem::canonical(inputs[i].path); read.contains(path)) {
+      parts.insert(path);
+    } else if (!all.tables.empty()) {
+      ForgiveIfNeighbour(inputs[i], inputs, findings[i], errors[i]);
+    }
   }
 }
 

@@ -2,19 +2,26 @@
 
 #pragma once
 
+#include <absl/container/btree_set.h>
+
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "formats/findings.h"
 #include "formats/input_paths.h"
+#include "port/path.h"
 
 namespace dynaloop::formats::terraform {
 
-// `findings` and `error` are what reading `input` gave, which was only found. If it is in or under
-// the folder of a configuration, a failure of it becomes a warning, unless it is named for a table
-// or has filled one.
-void ForgiveIfNeighbour(const Input& input, const std::vector<Input>& inputs, Findings& findings,
-                        std::optional<std::string>& error);
+// Comes after the configurations have been read into `all`, and each other input into its place in
+// `findings` and `errors`. Unless those other inputs define tables, it judges the files that were
+// only found. One that Terraform reads joins `parts`, and so is no seed. For one in or under the
+// folder of a configuration a failure becomes a warning, unless it is named for a table or has
+// filled one.
+void SettleNeighbours(const std::vector<Input>& inputs, const Findings& all,
+                      std::vector<Findings>& findings,
+                      std::vector<std::optional<std::string>>& errors,
+                      absl::btree_set<port::Path>& parts);
 
 }  // namespace dynaloop::formats::terraform

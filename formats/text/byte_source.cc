@@ -135,4 +135,13 @@ std::string_view ByteSource::Next() {
   return piece.empty() ? Next() : piece;
 }
 
+std::optional<std::string> ByteSource::ReadAll(size_t max_bytes) {
+  std::string text;
+  for (std::string_view piece = Next(); !piece.empty(); piece = Next()) {
+    text += piece;
+    if (text.size() > max_bytes) return std::nullopt;
+  }
+  return text;
+}
+
 }  // namespace dynaloop::formats

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,9 @@ class ByteSource {
   // The next piece, valid until the next call; empty at the end. A UTF-8 byte order mark is
   // dropped.
   std::string_view Next();
+
+  // All the rest as one text, or nothing if that is over `max_bytes`.
+  std::optional<std::string> ReadAll(size_t max_bytes);
 
   // How much of the stored file has been read.
   uint64_t BytesRead() const { return bytes_read_; }

@@ -183,11 +183,9 @@ class YamlEvents : public YAML::EventHandler {
 }  // namespace
 
 std::vector<Node> ReadYaml(ByteSource& source, const char* file, Tree& tree) {
-  std::string text;
-  for (std::string_view piece = source.Next(); !piece.empty(); piece = source.Next()) {
-    text += piece;
-    if (text.size() > kMaxYamlBytes) Position{file}.Fail("", "a YAML file can be 4 MB at most");
-  }
+  const std::optional<std::string> read = source.ReadAll(kMaxYamlBytes);
+  if (!read) Position{file}.Fail("", "a YAML file can be 4 MB at most");
+  const std::string& text = *read;
   if (text.find('\0') != std::string::npos) Position{file}.Fail("", "the file is not UTF-8 text");
   CheckOpenBrackets(text, {file, 1});
 
