@@ -36,17 +36,11 @@ class JsonWriter {
     Room(0);
     Put("{");
     for (const auto& [name, value] : map.attributes()) {
+      if (PlainMember(name, value)) continue;
       String(name);
-      if (value.type == storage::Type::kString || value.type == storage::Type::kNumber) {
-        Put(R"(:{"S":)");
-        if (value.type == storage::Type::kNumber) at_[-3] = 'N';
-        String(value.payload);
-        Put("},");
-      } else {
-        Put(":");
-        Value(value);
-        Put(",");
-      }
+      Put(":");
+      Value(value);
+      Put(",");
     }
     Close('}');
   }
@@ -86,6 +80,7 @@ class JsonWriter {
       case api::Kind::kStructure:
         return Structure(*type.shape, value);
       case api::Kind::kList:
+        if (type.element->kind == api::Kind::kItem) RoomForItems(type, value);
         Put("[");
         for (size_t i = 0, size = type.size(value); i < size; ++i) {
           Any(*type.element, type.at(value, i));
@@ -109,12 +104,37 @@ class JsonWriter {
  private:
   // More than all the punctuation and digits that can come between two calls of Room.
   static constexpr size_t kSlack = 64;
+  static constexpr size_t kMaxGuessedBytes = size_t{1} << 20;
   using Lane = unsigned char __attribute__((vector_size(16)));
   using Halves = uint64_t __attribute__((vector_size(16)));
 
   void Room(size_t bytes) {
     if (static_cast<size_t>(end_ - at_) < bytes + kSlack) [[unlikely]]
       Grow(bytes);
+  }
+
+  // Writes a string or number that needs no escape, as most members are, or else returns false.
+  [[gnu::always_inline]] bool PlainMember(std::string_view name, storage::Value value) {
+    using storage::Type;
+    if (value.type != Type::kString && value.type != Type::kNumber) return false;
+    Room(name.size() + value.payload.size());
+    const auto copy = [](std::string_view text, char* to) {
+      return static_cast<char*>(std::memcpy(to, text.data(), text.size())) + text.size();
+    };
+    char* const name_at = copy("\"", at_);
+    char* const value_at = copy(R"(":{"S":")", name_at + name.size());
+    if (value.type == Type::kNumber) value_at[-4] = 'N';
+    if (!CopyPlain(name, name_at) || !CopyPlain(value.payload, value_at)) return false;
+    at_ = copy(R"("},)", value_at + value.payload.size());
+    return true;
+  }
+
+  // A page then mostly needs one allocation, and no copy.
+  void RoomForItems(const api::Type& type, const void* items) {
+    if (const size_t count = type.size(items); count > 0) {
+      const size_t first = static_cast<const storage::Item*>(type.at(items, 0))->size();
+      Room(std::min(count * (first + first / 3), kMaxGuessedBytes));
+    }
   }
 
   // Resizing clears the new room, so it is in proportion to what this writer has written, and not

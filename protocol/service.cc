@@ -2,7 +2,9 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <chrono>
+#include <cstring>
 #include <exception>
 #include <new>
 #include <utility>
@@ -81,17 +83,22 @@ Status RouteRequest(emulator::Engine& engine, const Request& request, Reply& rep
   return Dispatch({*database, &engine}, call, reply);
 }
 
-// 52 capitals and digits, as AWS's are. The time and the reply's address make it unique without a
-// counter that threads would share.
+// 52 capitals and digits, as AWS's are. Each thread draws from a sequence of its own.
 void StampRequestId(Reply& reply) {
-  constexpr std::string_view kAlphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUV";
-  constexpr size_t kPerDraw = 13;
-  const uint64_t seed = emulator::Draw(std::chrono::steady_clock::now().time_since_epoch().count(),
-                                       reinterpret_cast<uintptr_t>(&reply));
-  for (size_t draw = 0; draw < (reply.request_id.size() - 1) / kPerDraw; ++draw) {
-    const uint64_t bits = emulator::Draw(seed, draw);
-    for (size_t i = 0; i < kPerDraw; ++i)
-      reply.request_id[draw * kPerDraw + i] = kAlphabet[(bits >> (5 * i)) % kAlphabet.size()];
+  constexpr uint64_t kEach = 0x0101'0101'0101'0101;
+  thread_local uint64_t last_seed = 0;
+  if (last_seed == 0) {
+    last_seed = emulator::Draw(std::chrono::steady_clock::now().time_since_epoch().count(),
+                               reinterpret_cast<uintptr_t>(&last_seed));
+  }
+  const uint64_t seed = last_seed = emulator::Draw(last_seed, 1);
+  const size_t last = reply.request_id.size() - 1 - sizeof seed;
+  for (size_t at = 0; at < last + sizeof seed; at += sizeof seed) {
+    // Eight digits of base 32 at once. The high bit of a byte then says that it is a letter.
+    const uint64_t digits = emulator::Draw(seed, at) & kEach * 31;
+    const uint64_t letters = (digits + kEach * (0x80 - 10)) >> 7 & kEach;
+    const uint64_t text = digits + kEach * '0' + letters * ('A' - '0' - 10);
+    std::memcpy(&reply.request_id[std::min(at, last)], &text, sizeof text);
   }
 }
 

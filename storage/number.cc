@@ -13,7 +13,7 @@ constexpr size_t kMaxDigits = 38;
 constexpr int kMaxExponent = 125;
 constexpr int kMinExponent = -130;
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr auto kIsDigit = [](char c) { return c >= '0' && c <= '9'; };
 
 // The digits on each side of a decimal point, addressed by power of ten.
 struct Digits {
@@ -49,7 +49,7 @@ struct Digits {
 };
 
 std::optional<int64_t> ParseExponent(std::string_view text, ExponentWidth width) {
-  if (text.size() > 1 && text[0] == '+' && IsDigit(text[1])) text.remove_prefix(1);
+  if (text.size() > 1 && text[0] == '+' && kIsDigit(text[1])) text.remove_prefix(1);
   int64_t exponent = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), exponent);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
@@ -99,10 +99,10 @@ bool IsPlainNumber(std::string_view text) {
   if (text == "0") return true;
   if (text.starts_with('-')) text.remove_prefix(1);
   if (text.empty() || text.size() > kMaxDigits) return false;
-  const auto* point = std::find_if_not(text.begin(), text.end(), IsDigit);
+  const auto* point = std::find_if_not(text.begin(), text.end(), kIsDigit);
   if (point == text.end()) return text[0] != '0';
   return *point == '.' && point != text.begin() && (text[0] != '0' || point == text.begin() + 1) &&
-         text.back() != '0' && text.back() != '.' && std::all_of(point + 1, text.end(), IsDigit);
+         text.back() != '0' && text.back() != '.' && std::all_of(point + 1, text.end(), kIsDigit);
 }
 
 NumberFault ParseNumber(std::string_view text, std::string& canonical, ExponentWidth width) {
@@ -115,8 +115,8 @@ NumberFault ParseNumber(std::string_view text, std::string& canonical, ExponentW
   const std::optional<int64_t> shift =
       mark == std::string_view::npos ? 0 : ParseExponent(text.substr(mark + 1), width);
   if (!shift || digits.whole.size() + digits.fraction.size() == 0 ||
-      !std::all_of(digits.whole.begin(), digits.whole.end(), IsDigit) ||
-      !std::all_of(digits.fraction.begin(), digits.fraction.end(), IsDigit)) {
+      !std::all_of(digits.whole.begin(), digits.whole.end(), kIsDigit) ||
+      !std::all_of(digits.fraction.begin(), digits.fraction.end(), kIsDigit)) {
     return NumberFault::kMalformed;
   }
   constexpr int64_t kInt32Max = std::numeric_limits<int32_t>::max();

@@ -29,13 +29,23 @@ std::optional<std::string_view> TakeCountedWithin(std::string_view& rest) {
   return taken;
 }
 
+// As string_view::compare. Names mostly differ in their first byte, which spares the call to
+// memcmp.
+int CompareNames(std::string_view a, std::string_view b) {
+  if (a.empty() || b.empty() || a[0] == b[0]) return a.compare(b);
+  return static_cast<uint8_t>(a[0]) - static_cast<uint8_t>(b[0]);
+}
+
+bool IsCanonicalScalar(Value sent) {
+  return sent.type == Type::kNumber ? IsPlainNumber(sent.payload) : !IsContainer(sent.type);
+}
+
 // True for a scalar, or a map of scalars, that needs no change, as most keys do.
 bool IsEvidentlyCanonical(Value sent) {
-  if (sent.type == Type::kNumber) return IsPlainNumber(sent.payload);
-  if (sent.type != Type::kMap) return !IsContainer(sent.type);
+  if (sent.type != Type::kMap) return IsCanonicalScalar(sent);
   std::string_view previous;
   for (const auto& [name, value] : sent.attributes()) {
-    if (name <= previous || IsContainer(value.type) || !IsEvidentlyCanonical(value)) return false;
+    if (CompareNames(name, previous) <= 0 || !IsCanonicalScalar(value)) return false;
     previous = name;
   }
   return true;
@@ -48,13 +58,18 @@ void PackCanonicalMap(Value sent, Packer& out) {
   for (const Attribute& member : sent.attributes()) members.push_back(member);
   // Among equal names the one sent last comes first.
   std::sort(members.begin(), members.end(), [](const Attribute& a, const Attribute& b) {
-    const int order = a.name.compare(b.name);
+    const int order = CompareNames(a.name, b.name);
     return order != 0 ? order < 0 : a.name.data() > b.name.data();
   });
   for (size_t i = 0; i < members.size(); ++i) {
-    if (i > 0 && members[i].name == members[i - 1].name) continue;
-    out.Name(members[i].name);
-    PackCanonical(members[i].value, out);
+    const auto& [name, value] = members[i];
+    if (i > 0 && SameName(name, members[i - 1].name)) continue;
+    if (IsCanonicalScalar(value)) {
+      out.Copy(members[i]);
+    } else {
+      out.Name(name);
+      PackCanonical(value, out);
+    }
   }
 }
 
@@ -90,6 +105,7 @@ std::string_view TypeName(Type type) { return kTypeNames[static_cast<size_t>(typ
 
 Type TypeNamed(std::string_view name) {
   if (name.size() == 1 && name[0] == 'S') return Type::kString;
+  if (name.size() == 1 && name[0] == 'N') return Type::kNumber;
   const auto* found = std::find(kTypeNames.begin(), kTypeNames.end(), name);
   return found == kTypeNames.end() ? Type::kAbsent : static_cast<Type>(found - kTypeNames.begin());
 }
@@ -120,7 +136,7 @@ size_t Value::Count() const {
   return count;
 }
 
-void Packer::Add(Value value) {
+[[gnu::flatten]] void Packer::Add(Value value) {
   if (IsContainer(value.type)) {
     const size_t opened = Open(value.type);
     out_ += value.payload;
@@ -142,7 +158,7 @@ void Packer::Close(size_t opened) {
   std::memcpy(&out_[opened - sizeof size], &size, sizeof size);
 }
 
-void Packer::Counted(std::string_view bytes) {
+[[gnu::flatten]] void Packer::Counted(std::string_view bytes) {
   const auto size = static_cast<uint32_t>(bytes.size());
   out_ += static_cast<char>(std::min<uint32_t>(size, kLongLength));
   if (size >= kLongLength) out_.append(reinterpret_cast<const char*>(&size), sizeof size);

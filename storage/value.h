@@ -165,6 +165,12 @@ class Packer {
     Name(name);
     Add(value);
   }
+  // As Add, in one piece. REQUIRES: `member` was read from a packed map.
+  void Copy(const Attribute& member) {
+    const size_t length_bytes = member.name.size() < kLongLength ? 1 : 1 + sizeof(uint32_t);
+    const char* start = member.name.data() - length_bytes;
+    out_.append(start, member.value.payload.data() + member.value.payload.size() - start);
+  }
 
   // A container's contents go between Open and Close.
   size_t Open(Type type);

@@ -17,11 +17,11 @@ using storage::Value;
 // An operand's value, with room for the digits of a size.
 class Evaluated {
  public:
-  Evaluated(const Expression& expression, const Node& node, Value item) {
+  [[gnu::always_inline]] Evaluated(const Expression& expression, const Node& node, Value item) {
     if (node.op == Op::kPath) {
       value_ = ValueAt(expression, node, item);
     } else if (node.op == Op::kSize) {
-      Measure(*Evaluated(expression, node.operands[0], item));
+      Measure(expression, node.operands[0], item);
     } else {
       value_ = expression.Constant(node);
     }
@@ -32,7 +32,9 @@ class Evaluated {
   Value operator*() const { return value_; }
 
  private:
-  void Measure(Value value) {
+  [[gnu::noinline]] void Measure(const Expression& expression, const Node& node, Value item) {
+    const Evaluated operand(expression, node, item);
+    const Value value = *operand;
     size_t size = value.payload.size();
     if (value.type == Type::kString) {
       size = CountUtf16Units(value.payload);

@@ -133,20 +133,21 @@ Status Rewrite(Value container, std::span<const Edit> edits, size_t depth, Packe
     out.Close(opened);
     return {};
   };
-  const auto visit = [&](Step step, Value member) -> Status {
+  // `keep` copies the member, if no edit reaches it.
+  const auto visit = [&](Step step, Value member, const auto& keep) -> Status {
     while (!edits.empty() && edits[0].path[depth] < step) RETURN_IF_ERROR(apply_next({}));
     if (!edits.empty() && edits[0].path[depth] == step) return apply_next(member);
-    if (!list) out.Name(step.name);
-    out.Add(member);
+    keep();
     return {};
   };
 
   if (list) {
     int64_t index = 0;
-    for (const Value element : container.elements()) RETURN_IF_ERROR(visit({{}, index++}, element));
+    for (const Value element : container.elements())
+      RETURN_IF_ERROR(visit({{}, index++}, element, [&] { out.Add(element); }));
   } else {
-    for (const auto& [name, member] : container.attributes())
-      RETURN_IF_ERROR(visit({name}, member));
+    for (const storage::Attribute& member : container.attributes())
+      RETURN_IF_ERROR(visit({member.name}, member.value, [&] { out.Copy(member); }));
   }
   while (!edits.empty()) RETURN_IF_ERROR(apply_next({}));
   return {};

@@ -1,5 +1,7 @@
 #include "emulator/items/keys.h"
 
+#include <cassert>
+
 #include "emulator/items/vector_attributes.h"
 #include "emulator/request/tracer.h"
 #include "emulator/wording/values.h"
@@ -24,15 +26,15 @@ std::string_view EmptyKind(Value value) {
   return value.type == Type::kBinary ? "binary" : "string";
 }
 
-// The map's key attributes have the right types.
-Result<std::string> EncodeTypedKey(const storage::KeyLayout& layout, Value map) {
-  for (size_t i = 0; i < layout.attributes.size(); ++i) {
+// For a map whose key attributes have the right types, and yet make no key.
+Status FaultOfKeyValues(const storage::KeyLayout& layout, Value map) {
+  Status fault;
+  for (size_t i = 0; i < layout.attributes.size() && fault.ok(); ++i) {
     const KeyAttribute& attribute = layout.attributes[i];
-    RETURN_IF_ERROR(CheckKeyValue(attribute, map.Find(attribute.name), i < layout.partition_count));
+    fault = CheckKeyValue(attribute, map.Find(attribute.name), i < layout.partition_count);
   }
-  std::string key;
-  EncodeKey(layout, map, key);
-  return key;
+  assert(!fault.ok());
+  return fault;
 }
 
 const KeyAttribute* FindIndexKey(const storage::TableLayout& layout, std::string_view name) {
@@ -73,20 +75,22 @@ Status CheckIndexKey(const storage::IndexLayout& index, Value item, Value before
 
 Result<std::string> KeyOfLookup(const storage::TableLayout& layout, Value key) {
   if (key.Count() != layout.key.attributes.size()) return Invalid(wording::kKeyMismatch);
+  if (std::string encoded; EncodeKey(layout.key, key, encoded)) return encoded;
   for (const auto& [name, type] : layout.key.attributes) {
     if (key.Find(name).type != type) return Invalid(wording::kKeyMismatch);
   }
-  return EncodeTypedKey(layout.key, key);
+  return FaultOfKeyValues(layout.key, key);
 }
 
 Result<std::string> KeyOfItem(const storage::TableLayout& layout, Value item) {
+  if (std::string encoded; EncodeKey(layout.key, item, encoded)) return encoded;
   for (const auto& [name, type] : layout.key.attributes) {
     const Value value = item.Find(name);
     if (!value) return Invalid(wording::kKeyMissing, name);
     if (value.type != type)
       return Invalid(wording::kKeyTypeMismatch, name, TypeName(type), TypeName(value.type));
   }
-  return EncodeTypedKey(layout.key, item);
+  return FaultOfKeyValues(layout.key, item);
 }
 
 Result<std::string> KeyOfAction(const ReadContext& context, const storage::Table& table,

@@ -63,8 +63,4 @@ storage::Item Source::Held(const storage::Item& item) const {
   return index_ != nullptr ? Project(*index_->layout, item) : item;
 }
 
-size_t Source::HeldSize(const storage::Item& item) const {
-  return index_ != nullptr ? ProjectedSize(*index_->layout, item) : item.size();
-}
-
 }  // namespace dynaloop::emulator

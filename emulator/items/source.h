@@ -42,7 +42,9 @@ class Source {
 
   // The part of an item that this source holds, and its size.
   storage::Item Held(const storage::Item& item) const;
-  size_t HeldSize(const storage::Item& item) const;
+  size_t HeldSize(const storage::Item& item) const {
+    return index_ != nullptr ? ProjectedSize(*index_->layout, item) : item.size();
+  }
 
  private:
   std::unique_ptr<const storage::Table> past_;

@@ -3,6 +3,7 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <utility>
@@ -27,10 +28,19 @@ class JsonInput {
     if (++next_ == end_) Refill();
     return taken;
   }
+  // The characters from here that stand for themselves in a string, as far as this piece has them
+  // but for its last. They last until the next Take.
+  std::string_view TakePlainText() {
+    const char* start = next_;
+    next_ = std::find_if(start, end_ - 1,
+                         [](signed char c) { return c < ' ' || c == '"' || c == '\\'; });
+    return {start, next_};
+  }
   static size_t Tell() { return 0; }
   // Only in-place parsing writes.
   static char* PutBegin() { return nullptr; }
   static void Put(char /*unused*/) {}
+  static void* Push(size_t /*unused*/) { return nullptr; }
   static size_t PutEnd(char* /*unused*/) { return 0; }
 
   bool AtEnd() const { return at_end_; }
@@ -56,7 +66,19 @@ class JsonInput {
   bool at_end_ = false;
 };
 
-class JsonReader::Parser : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Parser> {
+// RapidJSON has its encoding check and copy each character of a string. This takes a run of ASCII
+// at once, which spares a fifth of the time to load a file of items.
+struct Utf8InRuns : rapidjson::UTF8<> {
+  static bool Validate(JsonInput& input, auto& output) {
+    const std::string_view run = input.TakePlainText();
+    if (run.empty()) return UTF8::Validate(input, output);
+    run.copy(static_cast<char*>(output.Push(static_cast<rapidjson::SizeType>(run.size()))),
+             run.size());
+    return true;
+  }
+};
+
+class JsonReader::Parser : public rapidjson::BaseReaderHandler<Utf8InRuns, Parser> {
  public:
   Parser(ByteSource& source, Position start) : input_(source, start) {}
 
@@ -161,7 +183,7 @@ class JsonReader::Parser : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>
   }
 
   JsonInput input_;
-  rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, protocol::JsonMemory> reader_;
+  rapidjson::GenericReader<Utf8InRuns, Utf8InRuns, protocol::JsonMemory> reader_;
   TreeBuilder builder_;
   Tree* tree_ = nullptr;
   size_t nodes_left_ = 0;
