@@ -1,12 +1,14 @@
 // Drives a server on 127.0.0.1 with the workload, on one thread, and prints what it measured as one
 // JSON object. A wrong reply ends it with status 1 and the reply on stderr.
 
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/epoll.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstdio>
@@ -32,6 +34,8 @@ constexpr char kUsage[] = R"(Usage:
       Creates the table and writes ITEMS items, or as many as SECONDS allow.
   bench_client run PORT ITEMS SECONDS OPERATION CONNECTIONS [--any-body]
       Repeats an operation on random items. --any-body checks only each reply's status.
+  bench_client beside PORT ITEMS SECONDS
+      Times GetItems for SECONDS, and again while the database "slow" runs one long Scan.
 )";
 
 constexpr int kReplyTimeoutSeconds = 30;
@@ -204,6 +208,61 @@ void Repeat(uint16_t port, const Workload& workload, double seconds, const Opera
               static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC);
 }
 
+// Makes a table, and returns a Scan of it that takes seconds: each clause searches each item's
+// text, and nearly matches at every byte.
+std::string PrepareLongScan(Connection& connection, const Workload& workload) {
+  std::string body;
+  workload.CreateTable(0, body);
+  CallOnce(connection, "CreateTable", body);
+  for (const std::string_view key : {"1", "2", "3"}) {
+    body = R"({"TableName":"orders","Item":{"pk":{"S":"p"},"sk":{"S":")";
+    body.append(key).append(R"("},"t":{"S":")").append(400'000, 'a').append(R"("}}})");
+    CallOnce(connection, "PutItem", body);
+  }
+  body = R"json({"TableName":"orders","FilterExpression":"contains(t,:v))json";
+  for (int clause = 0; clause < 140; ++clause) body += " OR contains(t,:v)";
+  body.append(R"(","ExpressionAttributeValues":{":v":{"S":")").append(60, 'a');
+  return body + R"(b"}}})";
+}
+
+void TimeBesideLongRequest(uint16_t port, const Workload& workload, double seconds) {
+  Connection quick;
+  Connection slow;
+  if (!quick.Open(port) || !slow.Open(port, "/db/slow"))
+    throw std::runtime_error("the server refused a connection");
+  const std::string long_scan = PrepareLongScan(slow, workload);
+
+  RandomItems random(workload.shape().items, getpid());
+  // In ascending order.
+  const auto time_gets = [&](const std::function<bool()>& done) {
+    std::vector<double> times;
+    do {
+      std::string body;
+      workload.GetItem(random.Next(), body);
+      const Stopwatch watch;
+      CallOnce(quick, "GetItem", body);
+      times.push_back(watch.Seconds());
+    } while (!done());
+    std::ranges::sort(times);
+    return times;
+  };
+  const Stopwatch idle_watch;
+  const std::vector<double> idle = time_gets([&] { return idle_watch.Seconds() > seconds; });
+  const Stopwatch long_watch;
+  slow.Send("Scan", long_scan);
+  const std::vector<double> beside = time_gets([&] {
+    pollfd reply{.fd = slow.descriptor(), .events = POLLIN};
+    return poll(&reply, 1, 0) != 0;
+  });
+  while (!slow.Receive()) {
+  }
+  CheckReply(slow, AnyBody);
+  std::printf(
+      "{\"idle_p99\": %.9f, \"beside_p99\": %.9f, \"beside_longest\": %.9f, \"seconds\": %.6f}\n",
+      idle[idle.size() * 99 / 100], beside[beside.size() * 99 / 100], beside.back(),
+      long_watch.Seconds());
+}
+
 // Returns false when the arguments make no command.
 bool RunCommand(std::span<char*> arguments) {
   if (arguments.size() < 3) return false;
@@ -221,6 +280,10 @@ bool RunCommand(std::span<char*> arguments) {
   }
   if (command == "load") {
     Load(port, workload, seconds);
+    return true;
+  }
+  if (command == "beside") {
+    TimeBesideLongRequest(port, workload, seconds);
     return true;
   }
   if (command != "run" || arguments.size() < 6) return false;

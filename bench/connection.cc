@@ -25,7 +25,7 @@ bool StartsWithAnyCase(std::string_view line, std::string_view prefix) {
 
 }  // namespace
 
-bool Connection::Open(uint16_t port) {
+bool Connection::Open(uint16_t port, std::string_view path) {
   Close();
   descriptor_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   if (descriptor_ < 0) ThrowErrno("socket");
@@ -38,7 +38,8 @@ bool Connection::Open(uint16_t port) {
     ThrowErrno("connect");
   }
   // The fewest headers that every server accepts. None of them checks the signature.
-  fixed_headers_ = "POST / HTTP/1.1\r\nHost: 127.0.0.1:" + std::to_string(port) +
+  fixed_headers_ = "POST " + std::string(path) +
+                   " HTTP/1.1\r\nHost: 127.0.0.1:" + std::to_string(port) +
                    "\r\nContent-Type: application/x-amz-json-1.0\r\n"
                    "X-Amz-Date: 20260101T000000Z\r\n"
                    "Authorization: AWS4-HMAC-SHA256 "

@@ -19,7 +19,7 @@ class Connection {
   ~Connection() { Close(); }
 
   // Returns false when nothing listens on the port.
-  bool Open(uint16_t port);
+  bool Open(uint16_t port, std::string_view path = "/");
   int descriptor() const { return descriptor_; }
 
   void Send(std::string_view operation, std::string_view body);

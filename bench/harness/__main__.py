@@ -20,7 +20,7 @@ from .tools import ROOT, TOOL_NAMES, MeasurementError, find_tool, output_of
 _PAGE = ROOT / "docs/performance.md"
 _CHART = ROOT / "docs/images/performance.svg"
 _BEGIN = "<!-- scripts/bench --write-docs replaces everything below this line. -->\n"
-_HTTP_PARTS = ["start", "operations", "connections", "durable"]
+_HTTP_PARTS = ["start", "operations", "connections", "long-request", "durable"]
 
 
 def _some_of(names: Iterable[str]) -> Callable[[str], list[str]]:
@@ -67,7 +67,9 @@ def _parse_options() -> argparse.Namespace:
         parser.error("--seconds, --rounds and --load-seconds must be more than 0")
 
     options.tools = options.tools or (["floor", "dynaloop"] if options.quick else TOOL_NAMES)
-    usual_parts = _HTTP_PARTS if options.quick else [*_HTTP_PARTS, "in-process", "cliffs"]
+    usual_parts = (
+        _HTTP_PARTS if options.quick else [*_HTTP_PARTS, "in-process", "cliffs", "vectors"]
+    )
     options.parts = options.parts or usual_parts
     if options.suites and "suites" not in options.parts:
         options.parts.append("suites")

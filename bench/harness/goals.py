@@ -104,6 +104,22 @@ def _http_goals() -> Iterator[Goal]:
         goal = "5× the fastest peer"
         yield Goal(f"{operation} against peers", goal, partial(_against_peers, operation))
     yield _at_most(
+        "The slowest 1% of GetItems beside a long request",
+        10,
+        times,
+        "their idle time",
+        lambda parts: parts["long-request"]["beside_p99"] / parts["long-request"]["idle_p99"],
+    )
+    yield _at_most(
+        "Vector search",
+        1,
+        times,
+        "NumPy's time",
+        lambda parts: max(
+            search["dynaloop"] / search["numpy"] for search in parts["vectors"]["searches"].values()
+        ),
+    )
+    yield _at_most(
         "Start to first reply",
         2,
         times,
@@ -134,6 +150,10 @@ def _http_goals() -> Iterator[Goal]:
 def _in_process_goals() -> Iterator[Goal]:
     bare = _in_process("Standard/GetItem", "Standard/BareGetItem")
     yield _at_most("GetItem in process", 2.5, times, "a bare parse, find and copy", bare)
+    load = _in_process("File/Load", "File/BareParse")
+    yield _at_most("`--load` of JSON lines", 4, times, "a bare parse of the file", load)
+    beside = _in_process("BesideScan/PutItem", "Standard/PutItem")
+    yield _at_most("PutItem beside a thread that scans", 2, times, "dearer", beside)
     for case, doing in [("ReadOne", "reading one database"), ("WriteTwo", "writing two")]:
         speedup = _in_process(f"Threads/{case}/1", f"Threads/{case}/2")
         yield _at_least(f"Two threads {doing}", 1.8, times, "one thread", speedup)

@@ -185,6 +185,18 @@ def measure_connections(run: Run) -> Figures:
     return {}
 
 
+def measure_long_request(run: Run) -> Figures:
+    if "dynaloop" not in run.tools:
+        return {}
+    what = "GetItem beside a long request"
+    rounds = []
+    for _ in range(min(run.rounds, _SLOW_STARTS)):
+        with run.attempt("dynaloop", what), serve(run.tools["dynaloop"], pinned=False) as server:
+            run.load(server, what)
+            rounds.append(run.client.beside_long_request(server, run.items, run.seconds))
+    return _median(rounds, "beside_p99") if rounds else {}
+
+
 def _reopening(run: Run, tool: Tool, storage: list[str], folder: Path) -> Figures:
     dump = str(folder / "dump")
     with serve(tool, *storage) as server:
@@ -244,7 +256,10 @@ def _google_benchmarks(run: Run, pattern: str) -> Figures:
 
 def measure_in_process(run: Run) -> Figures:
     """Each round runs every case, so drift hits both sides of a ratio alike."""
-    rounds = [_google_benchmarks(run, "Standard|Tenfold|Threads") for _ in range(run.rounds)]
+    rounds = [
+        _google_benchmarks(run, "Standard|BesideScan|File|Tenfold|Threads")
+        for _ in range(run.rounds)
+    ]
     return {
         name: _median([cases[name] for cases in rounds if name in cases], "seconds")
         for name in rounds[0]
@@ -252,10 +267,20 @@ def measure_in_process(run: Run) -> Figures:
 
 
 def measure_cliffs(run: Run) -> Figures:
-    shapes = (
-        "OnePartition|OneIndexKey|LargeItems|ManyIndexes|ManyTables|BesideScan|Insert|DeleteAll"
-    )
+    shapes = "OnePartition|OneIndexKey|LargeItems|ManyIndexes|ManyTables|Insert|DeleteAll"
     return _google_benchmarks(run, shapes)
+
+
+def measure_vectors(run: Run) -> Figures:
+    with run.attempt("dynaloop", "vector search"):
+        output = output_of(
+            ROOT / "bench/vectors/run",
+            f"--vectors={run.items}",
+            environment={"DYNALOOP_BUILD_DIR": str(run.build)},
+        )
+        figures: Figures = json.loads(output)
+        return figures
+    return {}
 
 
 def measure_suites(run: Run) -> Figures:
@@ -273,8 +298,10 @@ PARTS: dict[str, Callable[[Run], Figures]] = {
     "start": measure_start,
     "operations": measure_operations,
     "connections": measure_connections,
+    "long-request": measure_long_request,
     "durable": measure_durable,
     "in-process": measure_in_process,
     "cliffs": measure_cliffs,
+    "vectors": measure_vectors,
     "suites": measure_suites,
 }

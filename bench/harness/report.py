@@ -43,6 +43,10 @@ _CASE_LABELS = {
     "Ascending": "PutItem, ascending",
     "Descending": "PutItem, descending",
 }
+_FILE_LABELS = {
+    "Load": "Load of JSON lines, per item",
+    "BareParse": "Bare parse of them, per item",
+}
 
 
 def _table(title: str, header: list[str], rows: Iterable[list[str]]) -> str:
@@ -106,6 +110,8 @@ def _in_process_rows(cases: Figures) -> Rows:
         if group == "Standard":
             sizes = _cells(cases, [name, f"Tenfold/{case}"], "seconds", duration)
             yield [_CASE_LABELS.get(case, case), *sizes]
+        elif group == "File":
+            yield [_FILE_LABELS[case], duration(cases[name]["seconds"]), ""]
     if cases:
         yield ["Heap", *_cells(cases, ["Standard/Load", "Tenfold/Load"], "heap_bytes", megabytes)]
 
@@ -130,6 +136,21 @@ def _cliff_rows(cliffs: Figures, ordinary: Figures) -> Rows:
                 f"{times(figures['seconds'] / usual['seconds'])} {reference}" if usual else "",
                 _cliff_remark(figures),
             ]
+
+
+def _long_request_rows(parts: Figures) -> Rows:
+    if figures := parts.get("long-request"):
+        yield ["The long request", duration(figures["seconds"])]
+        yield ["The slowest 1% before it", duration(figures["idle_p99"])]
+        yield ["The slowest 1% beside it", duration(figures["beside_p99"])]
+        yield ["The slowest of all beside it", duration(figures["beside_longest"])]
+
+
+def _vector_rows(vectors: Figures) -> Rows:
+    for distance, search in vectors.get("searches", {}).items():
+        yield [f"Search by `{distance}`", duration(search["dynaloop"]), duration(search["numpy"])]
+    if vectors:
+        yield ["Loading all three indexes", duration(vectors["load_seconds"]), ""]
 
 
 def _suite_rows(suites: Figures) -> Rows:
@@ -166,8 +187,10 @@ def markdown(results: Figures) -> str:
         _table(
             "Awkward shapes, in process",
             ["Shape", "", "Time", "Against the ordinary shape", ""],
-            _cliff_rows(parts.get("cliffs", {}), in_process),
+            _cliff_rows({**parts.get("cliffs", {}), **in_process}, in_process),
         ),
+        _table("GetItem beside a long request", ["", "Time"], _long_request_rows(parts)),
+        _table("Vectors", ["", "dynaloop", "NumPy"], _vector_rows(parts.get("vectors", {}))),
         _table("Suites of tests", ["", "Tool", "Time"], _suite_rows(parts.get("suites", {}))),
     ]
     if results["notes"]:

@@ -105,6 +105,9 @@ class Client:
         with _children_on(-1):
             return self._run("load", server.port, items, seconds)
 
+    def beside_long_request(self, server: Server, items: int, seconds: float) -> dict[str, float]:
+        return self._run("beside", server.port, items, seconds)
+
     def repeat(
         self,
         server: Server,

@@ -1,4 +1,7 @@
-"""Times exact top-10 searches in dynaloop, over HTTP, and in NumPy, and checks that they agree."""
+"""Times exact top-10 searches in dynaloop, over HTTP, and in NumPy, and checks that they agree.
+
+It prints the seconds of processor time as one JSON object.
+"""
 
 from __future__ import annotations
 
@@ -90,8 +93,8 @@ def numpy_rankings(matrix: Floats) -> dict[str, Callable[[Floats], Floats]]:
 
 def compare(
     client: Client, distance: str, rank: Callable[[Floats], Floats], queries: NDArray[np.int16]
-) -> tuple[float, float]:
-    """The median processor milliseconds of dynaloop and of NumPy, which take turns."""
+) -> dict[str, float]:
+    """The median processor seconds of dynaloop and of NumPy, which take turns."""
     ours, theirs = [], []
     for query in queries:
         request = b'{"TableName":"vectors","IndexName":"%b","TopK":%d,"SearchVector":%b}' % (
@@ -108,7 +111,7 @@ def compare(
         theirs.append(time.thread_time() - start)
         if {int(result["Item"]["id"]["N"]) for result in reply["SearchResults"]} != set(nearest):
             sys.exit(f"dynaloop and NumPy found different neighbours by {distance}")
-    return 1000 * statistics.median(ours), 1000 * statistics.median(theirs)
+    return {"dynaloop": statistics.median(ours), "numpy": statistics.median(theirs)}
 
 
 def main() -> None:
@@ -124,7 +127,6 @@ def main() -> None:
     rows, queries = drawn[: options.vectors], drawn[options.vectors :]
     rankings = numpy_rankings(rows.astype(np.float32) / np.float32(SCALE))
     threadpoolctl.threadpool_limits(1)
-    kernels = ", ".join(str(pool.get("architecture")) for pool in threadpoolctl.threadpool_info())
 
     command = [options.program, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={}) as server:
@@ -132,11 +134,9 @@ def main() -> None:
             assert server.stdout is not None
             client = Client(server.stdout.readline().split()[-1], server.pid)
             load(client, rows)
-            print(f"Loaded in {client.server_seconds():.0f} s. NumPy's kernel: {kernels}.\n")
-            print("| Distance | dynaloop | NumPy | Ratio |\n|---|---|---|---|")
-            for distance in DISTANCES:
-                ours, theirs = compare(client, distance, rankings[distance], queries)
-                print(f"| {distance} | {ours:.1f} ms | {theirs:.1f} ms | {ours / theirs:.2f} |")
+            load_seconds = client.server_seconds()
+            searches = {name: compare(client, name, rankings[name], queries) for name in DISTANCES}
+            print(json.dumps({"load_seconds": load_seconds, "searches": searches}))
         finally:
             server.terminate()
 
