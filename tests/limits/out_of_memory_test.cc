@@ -43,6 +43,11 @@ void* operator new(size_t size, const std::nothrow_t&) noexcept { return Allocat
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, size_t) noexcept { std::free(memory); }
 
+// Only under ASan, Abseil 20240722 allocates a B-tree's first node twice, and loses it if the
+// second allocation fails.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer's name.
+extern "C" const char* __lsan_default_suppressions() { return "leak:new_leaf_root_node"; }
+
 namespace dynaloop {
 namespace {
 
