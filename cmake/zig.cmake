@@ -8,8 +8,6 @@ if(ZIG_TARGET MATCHES windows)
   set(CMAKE_RC_COMPILER llvm-windres-19)
 elseif(ZIG_TARGET MATCHES macos)
   set(CMAKE_SYSTEM_NAME Darwin)
-  # CMake uses @rpath only when the host is a Mac that is new enough.
-  set(CMAKE_SHARED_LIBRARY_RUNTIME_C_FLAG -Wl,-rpath,)
   set(CMAKE_BUILD_RPATH @loader_path)
   set(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-19 CACHE FILEPATH "")
   set(CMAKE_CXX_LINKER_LAUNCHER ${CMAKE_CURRENT_LIST_DIR}/../scripts/link-macos)
