@@ -2,7 +2,9 @@
 
 #include "port/memory.h"
 
-#if defined(__APPLE__)
+#if defined(DYNALOOP_MIMALLOC)
+#include <mimalloc.h>
+#elif defined(__APPLE__)
 #include <malloc/malloc.h>
 #elif defined(__GLIBC__)
 #include <malloc.h>
@@ -10,9 +12,11 @@
 
 namespace dynaloop::port {
 
-// musl has no such call: its allocator, like mimalloc, returns pages unasked.
+// musl has no such call: its own allocator returns pages unasked.
 void ReleaseFreeMemory() {
-#if defined(__APPLE__)
+#if defined(DYNALOOP_MIMALLOC)
+  mi_collect(/*force=*/true);
+#elif defined(__APPLE__)
   malloc_zone_pressure_relief(nullptr, 0);
 #elif defined(__GLIBC__)
   malloc_trim(0);

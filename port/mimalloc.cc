@@ -6,6 +6,14 @@
 #include <cstddef>
 #include <new>
 
+namespace {
+
+// Otherwise freed pages go back only when a later call finds them old, and an idle server makes
+// none.
+[[gnu::constructor]] void ReturnPagesAtOnce() { mi_option_set(mi_option_decommit_delay, 0); }
+
+}  // namespace
+
 void* operator new(size_t size) {
   void* memory = mi_malloc(size);
   if (memory == nullptr) throw std::bad_alloc();

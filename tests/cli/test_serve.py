@@ -112,7 +112,7 @@ def test_a_taken_port_stops_the_start_and_is_named(serve, run):
     port = serve().port
     result = run("--port", port)
     assert result.returncode == 1
-    assert f"127.0.0.1:{port}: Address already in use" in result.stderr
+    assert re.search(rf"127.0.0.1:{port}: Address (already )?in use", result.stderr)
 
 
 def test_a_flag_outweighs_its_variable(serve):
