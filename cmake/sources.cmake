@@ -48,6 +48,11 @@ function(dynaloop_compile_sources)
   dynaloop_compile(cli11 include)
   dynaloop_compile(libdeflate .
     lib/crc32.c lib/deflate_compress.c lib/gzip_compress.c lib/utils.c lib/*/cpu_features.c)
+  if(source.libdeflate AND CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # Version 1.14 finds its fast CRC-32 under a recent Clang only if the instruction is switched on.
+    # Without the macro it still asks the processor first. A Query is a third slower otherwise.
+    target_compile_options(compiled_libdeflate PRIVATE -mpclmul -U__PCLMUL__)
+  endif()
   dynaloop_compile(mimalloc include src/static.c DEFINE NDEBUG)
   dynaloop_compile(sqlite . sqlite3.c DEFINE SQLITE_OMIT_LOAD_EXTENSION SQLITE_DEFAULT_MEMSTATUS=0)
   dynaloop_compile(yaml-cpp include src/*.cpp DEFINE YAML_CPP_STATIC_DEFINE)
