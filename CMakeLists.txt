@@ -28,8 +28,6 @@ add_subdirectory(port)
 dynaloop_add_layer(storage dynaloop_port dynaloop_abseil)
 dynaloop_add_layer(emulator dynaloop_storage)
 dynaloop_add_layer(protocol dynaloop_emulator dynaloop_libdeflate)
-# Boost 1.74's Asio uses std::result_of, which libc++ otherwise leaves out of C++20.
-target_compile_definitions(dynaloop_protocol PUBLIC _LIBCPP_ENABLE_CXX20_REMOVED_TYPE_TRAITS)
 include(cmake/console.cmake)
 # Every x86-64 has SSE2. RapidJSON's use of it needs padded text, which only requests are given.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -62,6 +62,8 @@ target_link_libraries(dynaloop_abseil INTERFACE
 target_link_libraries(dynaloop_boost INTERFACE Threads::Threads)
 # One event loop on every system: Windows cannot move a socket between completion ports.
 target_compile_definitions(dynaloop_boost INTERFACE BOOST_ALL_NO_LIB BOOST_ASIO_DISABLE_IOCP)
+# Boost 1.74's Asio uses std::result_of, which libc++ otherwise leaves out of C++20.
+target_compile_definitions(dynaloop_boost INTERFACE _LIBCPP_ENABLE_CXX20_REMOVED_TYPE_TRAITS)
 if(WIN32)
   target_link_libraries(dynaloop_boost INTERFACE ws2_32)
 endif()
