@@ -69,9 +69,9 @@ TEST(Listening, LocalhostIsBothLoopbacksOnOnePort) {
 
 TEST(Listening, APortTakenOnEitherLoopbackIsNamed) {
   const Listeners taken = Listen(ClientContext(), HasIpv6Loopback() ? "::1" : "127.0.0.1", 0);
-  EXPECT_THAT(
-      [&] { Server({.port = taken.port}, Echo).port(); },
-      ThrowsMessage<std::runtime_error>(HasSubstr(std::to_string(taken.port) + ": Address ")));
+  EXPECT_THAT([&] { Server({.port = taken.port}, Echo).port(); },
+              ThrowsMessage<std::runtime_error>(testing::ContainsRegex(
+                  std::to_string(taken.port) + ": Address (already )?in use")));
 }
 
 TEST(Listening, APortCanBeUsedAgainAtOnce) {
