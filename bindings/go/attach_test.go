@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -78,6 +80,23 @@ func TestPackagesThatShareAServerKeepTheirSetupsApartAndLeaveNothing(t *testing.
 	if after := databasesAt(t, server); !slices.Equal(after, before) {
 		t.Errorf("databases = %q, want %q", after, before)
 	}
+}
+
+func TestDatabasesAreMadeAndDroppedAfterIdleConnectionsWereClosed(t *testing.T) {
+	target, err := url.Parse(runningServer(t, emulator.Load...))
+	check(t, err)
+	proxy := httptest.NewServer(&httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(target) },
+		Transport: &http.Transport{DisableKeepAlives: true},
+	})
+	t.Cleanup(proxy.Close)
+	e := &dynaloop.Emulator{URL: proxy.URL}
+	t.Cleanup(e.Close)
+	first := e.NewDatabase(t)
+	check(t, putting(t, "first")(t.Context(), first.Client()))
+	proxy.CloseClientConnections()
+	wantOrders(t, first.Fork(t), "first", "seeded")
+	proxy.CloseClientConnections()
 }
 
 func TestAURLThatIsNoServersIsNamed(t *testing.T) {

@@ -41,6 +41,7 @@ type server struct {
 	region  string
 	process *process // Nil if the server is someone else's.
 	http    *http.Client
+	lines   linePool // For the two calls that every test makes.
 	forks   sync.Map // The names of the databases that fork made and drop has not yet dropped.
 	races   sync.Map // From the name of a database or of its race's fork to the referee.
 	closed  atomic.Bool
@@ -49,7 +50,7 @@ type server struct {
 func newServer(url, region string, p *process) *server {
 	// No proxy, and one pool for every test, so that thousands of them do not use up the ports.
 	transport := &http.Transport{MaxIdleConnsPerHost: 256}
-	s := &server{url: url, region: region, process: p}
+	s := &server{url: url, region: region, process: p, lines: make(linePool, 64)}
 	s.http = &http.Client{Transport: raceTransport{transport, &s.races}}
 	return s
 }
@@ -87,6 +88,7 @@ func (s *server) close() {
 		s.process.stop()
 	}
 	s.http.CloseIdleConnections()
+	s.lines.closeIdle()
 }
 
 func (s *server) endpoint(database string) string {
@@ -109,7 +111,8 @@ func (s *server) config(database string) aws.Config {
 // fork copies the database from, or the baseline if that is empty, and returns the copy's name.
 func (s *server) fork(from string) (string, error) {
 	var answer struct{ Name string }
-	err := s.control(http.MethodPost, "/databases", object{"from": from}.withoutZeros(), &answer)
+	document := object{"from": from}.withoutZeros()
+	err := s.controlThrough(s.lines.do, http.MethodPost, "/databases", document, &answer)
 	if err == nil {
 		s.forks.Store(answer.Name, nil)
 	}
@@ -121,7 +124,7 @@ func (s *server) drop(name string) error {
 	if _, found := s.forks.LoadAndDelete(name); !found {
 		return nil
 	}
-	err := s.control(http.MethodDelete, "/databases/"+name, nil, nil)
+	err := s.controlThrough(s.lines.do, http.MethodDelete, "/databases/"+name, nil, nil)
 	if errors.Is(err, errClosed) {
 		return nil
 	}
