@@ -22,12 +22,20 @@ def _concerns_dynamodb(event: str) -> bool:
     return service in ([], ["*"], ["dynamodb"], ["dynamodb-streams"])
 
 
+class _Session(botocore.session.Session):
+    """Leaves out the hooks that boto3 adds for other services."""
+
+    def register(self, event_name: str, *args: Any, **kwargs: Any) -> None:
+        if _concerns_dynamodb(event_name):
+            super().register(event_name, *args, **kwargs)
+
+
 class _Factory:
     """One a process, since reading the service model takes longer than a test."""
 
     def __init__(self) -> None:
         # Each client has a copy of every hook, and most of botocore's are for other services.
-        core = offline_session(botocore.session.Session, include_builtin_handlers=False)
+        core = offline_session(_Session, include_builtin_handlers=False)
         events = core.get_component("event_emitter")
         register = {
             (): events.register,

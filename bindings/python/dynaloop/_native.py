@@ -220,6 +220,10 @@ class DatabaseHandle:
     def url(self) -> str:
         return (self._owner or self)._url_without_role() + self.role_path
 
+    def withdraw_url(self) -> None:
+        """From now on, a client that was given this URL follows the active database."""
+        _by_url.pop(self._url or "", None)
+
     def _url_without_role(self) -> str:
         if self._url is None:
             with self.pointer:

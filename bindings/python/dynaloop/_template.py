@@ -1,11 +1,12 @@
 """Copies a boto3 client, which is many times quicker than making one.
 
 A copy has its own hooks, configuration, retry state and class, so that nothing a test does to it
-reaches another. It shares only code, and what botocore has read from its data files.
+reaches another. It shares only code, constants, and what botocore has read from its data files.
 """
 
 from __future__ import annotations
 
+import enum
 import io
 import pickle
 import random
@@ -15,13 +16,15 @@ import weakref
 from typing import Any
 
 from botocore import UNSIGNED
-from botocore.endpoint_provider import EndpointProvider
+from botocore.endpoint_provider import EndpointProvider, ParameterDefinition
 from botocore.errorfactory import ClientExceptionsFactory
 from botocore.httpsession import URLLib3Session
 from botocore.loaders import Loader
 from botocore.model import ServiceModel
 
 _SHARED = (
+    str,
+    enum.Enum,
     type,
     types.FunctionType,
     type(UNSIGNED),
@@ -30,6 +33,7 @@ _SHARED = (
     ClientExceptionsFactory,
     EndpointProvider,
     Loader,
+    ParameterDefinition,
     ServiceModel,
     URLLib3Session,  # No request gets as far as that.
 )
@@ -63,10 +67,8 @@ class _Pickler(pickle.Pickler):
 class _Unpickler(pickle.Unpickler):
     def __init__(self, data: bytes, shared: list[object]) -> None:
         super().__init__(io.BytesIO(data))
-        self._shared = shared
-
-    def persistent_load(self, index: Any) -> object:
-        return self._shared[index]
+        # A method in Python would be most of the time of a copy.
+        self.persistent_load = shared.__getitem__  # type: ignore[method-assign, assignment]
 
 
 class ClientTemplate:

@@ -74,6 +74,8 @@ def dynaloop_baseline(dynaloop_emulator: Emulator) -> Iterator[Database]:
 @pytest.fixture
 def dynaloop_db(dynaloop_baseline: Database, request: pytest.FixtureRequest) -> Iterator[Database]:
     """This test's private database."""
+    # Or a client that was made during the set-up would write into every later test.
+    dynaloop_baseline._handle.withdraw_url()
     with dynaloop_baseline.fork() as database:
         setattr(request.node, _DATABASE, database)
         if report := request.config.pluginmanager.get_plugin(CostReport.NAME):

@@ -65,6 +65,27 @@ def test_a_baseline_made_in_code_is_built_once_and_forked(pytester):
     pytester.runpytest_subprocess().assert_outcomes(passed=2)
 
 
+def test_a_client_that_was_given_the_baselines_url_follows_the_tests(project):
+    project.makepyfile("""
+        import os, boto3, pytest
+
+        made = []
+
+        @pytest.fixture(scope="session")
+        def dynaloop_baseline(dynaloop_baseline):
+            with dynaloop_baseline.activate():
+                url = os.environ["AWS_ENDPOINT_URL_DYNAMODB"]
+                made.append(boto3.resource("dynamodb", endpoint_url=url).Table("orders"))
+            return dynaloop_baseline
+
+        @pytest.mark.parametrize("number", range(2))
+        def test_writes(dynaloop_env, number):
+            made[0].put_item(Item={"id": "new"}, ConditionExpression="attribute_not_exists(id)")
+            assert "Item" in dynaloop_env.table("orders").get_item(Key={"id": "new"})
+    """)
+    project.runpytest_subprocess().assert_outcomes(passed=2)
+
+
 def test_parameters_and_the_region_come_from_the_configuration(project):
     project.makepyfile("""
         def test_arn(dynaloop_db):
