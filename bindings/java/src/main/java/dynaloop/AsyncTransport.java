@@ -13,7 +13,7 @@ import software.amazon.awssdk.http.async.SdkAsyncHttpResponseHandler;
 import software.amazon.awssdk.utils.BinaryUtils;
 
 /** The HTTP client under an asynchronous SDK client. A delay holds no thread. */
-record AsyncTransport(Database database) implements SdkAsyncHttpClient {
+record AsyncTransport(Exchange.Callee database) implements SdkAsyncHttpClient {
   @Override
   public CompletableFuture<Void> execute(AsyncExecuteRequest request) {
     SdkAsyncHttpResponseHandler handler = request.responseHandler();

@@ -2,7 +2,9 @@ package dynaloop;
 
 import java.io.InputStream;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -26,8 +28,7 @@ final class Clients {
   /** The name can never resolve, so a request that somehow left the process would go nowhere. */
   static final URI NO_SOCKET = URI.create("http://dynaloop.invalid");
 
-  static final Function<Database, DynamoDbClient> SYNC =
-      db -> db.configure(DynamoDbClient.builder()).build();
+  static final Function<Database, DynamoDbClient> SYNC = db -> db.clientPool().lend(db);
   static final Function<Database, DynamoDbAsyncClient> ASYNC =
       db -> db.configure(DynamoDbAsyncClient.builder()).build();
   static final Function<Database, DynamoDbStreamsClient> STREAMS =
@@ -37,6 +38,7 @@ final class Clients {
 
   private final Database database;
   private final Map<Function<Database, ?>, Object> kept = new IdentityHashMap<>();
+  private final List<Runnable> endings = new ArrayList<>();
 
   Clients(Database database) {
     this.database = database;
@@ -46,11 +48,11 @@ final class Clients {
     // The SDK refuses to be given both a transport and a builder of one.
     if (builder instanceof SdkSyncClientBuilder<?, ?> sync) {
       sync.httpClientBuilder((SdkHttpClient.Builder<?>) null);
-      sync.httpClient(new SyncTransport(database));
+      sync.httpClient(new SyncTransport(database::call));
     }
     if (builder instanceof SdkAsyncClientBuilder<?, ?> async) {
       async.httpClientBuilder((SdkAsyncHttpClient.Builder<?>) null);
-      async.httpClient(new AsyncTransport(database));
+      async.httpClient(new AsyncTransport(database::call));
     }
     ProfileFile noProfiles =
         ProfileFile.builder()
@@ -80,8 +82,14 @@ final class Clients {
     return (T) kept.get(make);
   }
 
+  synchronized void whenClosed(Runnable ending) {
+    endings.add(ending);
+  }
+
   synchronized void close() {
     kept.values().forEach(client -> IoUtils.closeIfCloseable(client, null));
     kept.clear();
+    endings.forEach(Runnable::run);
+    endings.clear();
   }
 }

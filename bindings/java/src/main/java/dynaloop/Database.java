@@ -163,6 +163,10 @@ public final class Database implements AutoCloseable {
    * they call this database, until the result is closed.
    */
   public Activation activate() {
+    if (Referee.of(name) != null) {
+      throw new DynaloopException(
+          "activate cannot be used while interleave runs. Call it before, or use the role's client.");
+    }
     base.activated.add(0, this);
     return () -> base.activated.remove(this);
   }
@@ -316,8 +320,20 @@ public final class Database implements AutoCloseable {
   }
 
   String name() {
-    handle.requireOpen();
+    requireOpen();
     return name;
+  }
+
+  void requireOpen() {
+    handle.requireOpen();
+  }
+
+  Clients clients() {
+    return clients;
+  }
+
+  ClientPool clientPool() {
+    return emulator.clientPool();
   }
 
   boolean belongsTo(Emulator candidate) {
@@ -367,7 +383,7 @@ public final class Database implements AutoCloseable {
   }
 
   private static String triggerRoute(String function) {
-    return "triggers/" + URLEncoder.encode(function, UTF_8).replace("+", "%20");
+    return "triggers/" + escape(function);
   }
 
   JsonNode control(String method, String route, Map<String, ?> document) {
@@ -384,8 +400,8 @@ public final class Database implements AutoCloseable {
         "POST", "env", Map.of("url", url(), "region", emulator.region(), "noProxy", noProxy));
   }
 
-  private static String escape(String role) {
-    return URLEncoder.encode(role, UTF_8).replace("+", "%20");
+  private static String escape(String segment) {
+    return URLEncoder.encode(segment, UTF_8).replace("+", "%20");
   }
 
   private static void setVariables(JsonNode variables, Map<String, String> environment) {

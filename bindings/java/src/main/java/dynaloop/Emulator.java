@@ -33,6 +33,7 @@ public final class Emulator implements AutoCloseable {
   private final Handle handle;
   private final String region;
   private final Set<Database> databases = ConcurrentHashMap.newKeySet();
+  private final ClientPool clientPool = new ClientPool();
   // It drops what is left on a running server. It also keeps this class loader, and with it the
   // library, from being unloaded under the listener's threads.
   private final Thread closeAtExit = new Thread(this::release, "dynaloop-close");
@@ -102,6 +103,10 @@ public final class Emulator implements AutoCloseable {
     return region;
   }
 
+  ClientPool clientPool() {
+    return clientPool;
+  }
+
   String listen() {
     return handle.use(emulator -> Reply.take(CLibrary.dynaloop_listen(emulator))).text();
   }
@@ -123,6 +128,7 @@ public final class Emulator implements AutoCloseable {
   private void release() {
     handle.close("The emulator was closed.");
     databases.forEach(Database::close);
+    clientPool.close();
   }
 
   private static Handle open(Options options) {

@@ -17,7 +17,12 @@ final class Exchange {
 
   private final Reply reply;
 
-  Exchange(Database database, SdkHttpRequest request, byte[] body) {
+  /** A database, or what stands for one. */
+  interface Callee {
+    Reply call(String target, String region, byte[] body);
+  }
+
+  Exchange(Callee database, SdkHttpRequest request, byte[] body) {
     Matcher signed = REGION.matcher(request.firstMatchingHeader("Authorization").orElse(""));
     String target = request.firstMatchingHeader("X-Amz-Target").orElse("");
     reply = database.call(target, signed.find() ? signed.group(1) : "", body);

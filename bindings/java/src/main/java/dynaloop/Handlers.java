@@ -41,7 +41,7 @@ final class Handlers {
         request.put("count", Json.required(step, "count"));
         try {
           request.put("response", invoke(step));
-        } catch (RuntimeException e) {
+        } catch (Exception e) { // Kotlin throws checked ones too.
           if (!options.contains(DrainOption.RETRY)) {
             throw e;
           }

@@ -14,7 +14,7 @@ import software.amazon.awssdk.http.HttpExecuteResponse;
 import software.amazon.awssdk.http.SdkHttpClient;
 
 /** The HTTP client under a synchronous SDK client. */
-record SyncTransport(Database database) implements SdkHttpClient {
+record SyncTransport(Exchange.Callee database) implements SdkHttpClient {
   @Override
   public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
     CountDownLatch aborted = new CountDownLatch(1);

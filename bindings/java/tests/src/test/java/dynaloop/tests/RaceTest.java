@@ -56,6 +56,12 @@ class RaceTest {
   }
 
   @Test
+  void activateIsRefusedDuringARace(Database db) {
+    Race race = new Race().function("activates", Database::activate);
+    assertFails("activate cannot be used while interleave runs", () -> db.interleave(race));
+  }
+
+  @Test
   void aHangAndADifferentReplayGetClearErrors(Database db) {
     Race stuck = new Race().function("stuck", fork -> new CountDownLatch(1).await());
     assertFails("stuck hangs", () -> db.interleave(stuck.timeout(Duration.ofMillis(20))));

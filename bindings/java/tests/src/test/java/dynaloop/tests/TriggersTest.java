@@ -14,11 +14,15 @@ import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse;
 import com.amazonaws.services.lambda.runtime.events.StreamsEventResponse.BatchItemFailure;
 import com.amazonaws.services.lambda.runtime.events.models.dynamodb.StreamRecord;
 import dynaloop.Database;
+import dynaloop.DrainOption;
 import dynaloop.Emulator;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class TriggersTest {
@@ -60,6 +64,24 @@ class TriggersTest {
       assertEquals(
           List.of("Totals a 2030-01-01T12:00:00Z", "Totals b 2030-01-01T12:00:00Z"), totals.seen);
     }
+  }
+
+  @Test
+  void aCheckedExceptionAsKotlinThrowsOneIsRetried() {
+    try (Emulator emulator = Orders.open()) {
+      Database db = emulator.newDatabase();
+      AtomicInteger calls = new AtomicInteger();
+      UnaryOperator<String> handler =
+          event -> calls.getAndIncrement() == 0 ? throwUnchecked(new IOException("busy")) : "";
+      db.trigger("Totals", handler, SETTINGS);
+      db.client().putItem(order("a"));
+      assertEquals(2, db.drain(DrainOption.RETRY));
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <E extends Exception> String throwUnchecked(Exception exception) throws E {
+    throw (E) exception;
   }
 
   @Test
