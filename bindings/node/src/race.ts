@@ -107,11 +107,25 @@ export class Race {
       fork.control("POST", "race", { ...options, from: source.name, functions: names });
       const race = new Race(fork, open(fork), Math.min(timeoutMs, 2 ** 31 - 1));
       source.race = fork.race = race;
+      const leave = (): void => {
+        if (source.race === race) source.race = undefined;
+      };
+      source.whenTestEnds(() => {
+        leave();
+        fork.close("this interleave() has outlived its test. Await it.");
+      });
       try {
         return await race.#search(functions, check);
+      } catch (error) {
+        // A function that hangs may be waiting for one that threw.
+        const first = race.#failure?.thrown;
+        if (types.isNativeError(error) && first !== undefined && first !== error) {
+          error.cause ??= first;
+        }
+        throw error;
       } finally {
         await race.#stop();
-        source.race = undefined;
+        leave();
       }
     } finally {
       fork.close("this database is closed: its interleave has ended.");

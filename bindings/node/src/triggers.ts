@@ -96,8 +96,14 @@ export class Handlers {
     if (this.#draining) {
       throw new Error("dynaloop: this database is already being drained. Await drain().");
     }
+    const { redeliver, asRole, retry, ...others } = options;
+    const [unknown] = Object.keys(others);
+    if (unknown !== undefined) {
+      throw new TypeError(
+        `dynaloop: unknown option "${unknown}"; expected redeliver, retry or asRole`,
+      );
+    }
     this.#draining = true;
-    const { redeliver, asRole } = options;
     try {
       let reply = {};
       for (let invocations = 0; ; invocations++) {
@@ -108,7 +114,7 @@ export class Handlers {
         try {
           reply = { count: step.count, response: await invoke(handler, step.event, step) };
         } catch (error) {
-          if (!options.retry) throw error;
+          if (!retry) throw error;
           // By way of bytes, since the engine refuses half of a surrogate pair.
           reply = { count: step.count, error: Buffer.from(String(error)).toString() };
         }

@@ -85,5 +85,17 @@ describe("interleave", () => {
     await assert.rejects(db.interleave(increment, { maxRun: 1 }), /maxRuns/);
     const rude = () => Promise.reject("no");
     await assert.rejects(db.interleave(rude), /no\n\nrude failed in run 1/);
+    await assert.rejects(db.interleave(rude, stuck, { timeoutMs: 20 }), { cause: "no" });
+  });
+
+  let forgotten;
+  test("a race that is not awaited...", () => {
+    forgotten = assert.rejects(db.interleave(increment, increment), /outlived its test|has ended/);
+  });
+
+  test("...does not take the next test's requests", async () => {
+    await db.client.send(putOrder("mine"));
+    await forgotten;
+    assert.deepEqual(await orderIds(db.client), ["mine", "seeded"]);
   });
 });

@@ -37,6 +37,11 @@ test("an earlier test's handler is gone, and an error arrives as it was thrown",
   assert.throws(() => db.triggerStatus("Totals"), /no trigger for a function Totals/);
 });
 
+test("a misspelt option of drain is refused", async () => {
+  // @ts-expect-error It is misspelt.
+  await assert.rejects(db.drain({ as_role: true }), /unknown option "as_role"/);
+});
+
 test("two drains cannot overlap", async () => {
   db.trigger("Totals", () => db.drain(), settings);
   await db.client.send(putOrder("a"));
