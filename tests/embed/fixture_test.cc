@@ -49,6 +49,12 @@ TEST_F(ShopTest, ADroppedConnectionIsStatusZeroBeforeOrAfterTheWrite) {
   EXPECT_TRUE(HasOrder(db, "kept"));
 }
 
+// embed_report runs it too.
+TEST_F(ShopTest, ATestMayReplaceItsDatabase) {
+  db = db.Fork();
+  EXPECT_TRUE(HasOrder(db, "1"));
+}
+
 TEST_F(ShopTest, ADelayHoldsTheCallerBack) {
   db.SetFaults({.rules = {{.operation = "GetItem", .delay = milliseconds(30)}}});
   const auto start = std::chrono::steady_clock::now();

@@ -72,5 +72,17 @@ TEST(Interleave, AFunctionThatWaitsForAnotherHangs) {
   EXPECT_THAT([&] { db.Interleave(race); }, ThrowsMessage<Error>(HasSubstr("hangs: for 0.2 s")));
 }
 
+TEST(Interleave, AHangNamesWhatAFunctionThrewBeforeIt) {
+  const Database db = Emulator(shop::Seeded()).NewDatabase();
+  const auto release = std::make_shared<std::promise<void>>();
+  const auto throws = [](Database&) { throw std::runtime_error("no price"); };
+  const auto waits = [released = release->get_future().share()](Database&) { released.wait(); };
+  const Race race{.functions = {{"", throws}, {"", waits}},
+                  .timeout = std::chrono::milliseconds(200)};
+  EXPECT_THAT([&] { db.Interleave(race); },
+              ThrowsMessage<Error>(::testing::AllOf(HasSubstr("hangs"), HasSubstr("no price"))));
+  release->set_value();
+}
+
 }  // namespace
 }  // namespace dynaloop::race_test

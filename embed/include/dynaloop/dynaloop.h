@@ -226,11 +226,6 @@ inline std::string Control(dynaloop_emulator* emulator, const char* method,
       dynaloop_request(emulator, method, path.c_str(), nullptr, nullptr, body.data(), body.size()));
 }
 
-inline std::optional<std::int64_t> JsonCount(std::string_view json) {
-  if (json.empty()) return std::nullopt;
-  return static_cast<std::int64_t>(JsonDouble(json));
-}
-
 }  // namespace internal
 
 inline Emulator::Emulator(const Options& options) : region_(options.region) {
@@ -299,11 +294,8 @@ inline std::string Database::TableName(std::string_view id) const {
 inline std::map<std::string, std::string> Database::FunctionEnv(std::string_view id) const {
   const std::string found =
       Control("POST", "function-env", R"({"id":)" + internal::JsonString(id) + "}");
-  const auto parts = internal::JsonParts(internal::JsonMember(found, "environment"));
-  std::map<std::string, std::string> variables;
-  for (std::size_t i = 0; i + 1 < parts.size(); i += 2)
-    variables[internal::JsonText(parts[i])] = internal::JsonText(parts[i + 1]);
-  return variables;
+  return internal::JsonMap<std::string>(internal::JsonMember(found, "environment"),
+                                        internal::JsonText);
 }
 
 inline Database Database::AsRole(std::string_view role) const {
@@ -403,11 +395,7 @@ inline std::vector<LoggedRequest> Database::Requests() const {
     const auto text = [entry](std::string_view name) {
       return internal::JsonText(internal::JsonMember(entry, name));
     };
-    std::vector<std::string> tables;
-    for (const std::string_view table :
-         internal::JsonParts(internal::JsonMember(entry, "tables"))) {
-      tables.push_back(internal::JsonText(table));
-    }
+    std::vector<std::string> tables = internal::JsonTexts(internal::JsonMember(entry, "tables"));
     requests.push_back({text("operation"), text("table"), text("error"), text("message"),
                         text("explanation"), std::string(internal::JsonMember(entry, "request")),
                         std::move(tables), internal::JsonCount(internal::JsonMember(entry, "read")),

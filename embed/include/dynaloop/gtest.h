@@ -85,7 +85,7 @@ class DatabaseTest : public ::testing::Test {
     const std::string started =
         db.Control("POST", "recordings", R"({"test":)" + internal::JsonString(name) + "}");
     const std::string id = internal::JsonText(internal::JsonMember(started, "id"));
-    costs_ = {db.emulator_, "databases/" + db.name_ + "/recordings/" + id,
+    costs_ = {db.emulator_, db.handle_, "databases/" + db.name_ + "/recordings/" + id,
               std::filesystem::absolute(folder) / (db.name_ + "-" + id + ".costs")};
   }
 
@@ -113,6 +113,7 @@ class DatabaseTest : public ::testing::Test {
 
   struct {
     std::shared_ptr<dynaloop_emulator> emulator;  // Null unless there is a report to make.
+    std::shared_ptr<dynaloop_database> database;  // The test may assign to `db`.
     std::string route;
     std::filesystem::path file;
   } costs_;

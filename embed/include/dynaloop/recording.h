@@ -114,15 +114,6 @@ class Recording {
   Usage Total() const { return UsageIn(state_->Read()); }
   static Usage UsageIn(std::string_view json);
 
-  template <class T, class Parse>
-  static std::map<std::string, T> MapIn(std::string_view json, std::string_view name, Parse parse) {
-    const auto parts = internal::JsonParts(internal::JsonMember(json, name));
-    std::map<std::string, T> map;
-    for (size_t i = 0; i + 1 < parts.size(); i += 2)
-      map.emplace(internal::JsonText(parts[i]), static_cast<T>(parse(parts[i + 1])));
-    return map;
-  }
-
   std::unique_ptr<State> state_;
 };
 
@@ -131,7 +122,8 @@ inline Usage Recording::UsageIn(std::string_view json) {
     return internal::JsonDouble(internal::JsonMember(json, name));
   };
   const auto count = [&](std::string_view name) { return static_cast<std::int64_t>(number(name)); };
-  return {MapIn<std::int64_t>(json, "operations", internal::JsonDouble),
+  return {internal::JsonMap<std::int64_t>(internal::JsonMember(json, "operations"),
+                                          internal::JsonDouble),
           number("readUnits"),
           number("writeUnits"),
           count("itemsRead"),
@@ -140,9 +132,11 @@ inline Usage Recording::UsageIn(std::string_view json) {
 }
 
 inline std::map<std::string, TableUsage> Recording::Tables() const {
-  return MapIn<TableUsage>(state_->Read(), "tables", [](std::string_view table) {
-    return TableUsage{UsageIn(table), MapIn<Usage>(table, "indexes", UsageIn)};
-  });
+  return internal::JsonMap<TableUsage>(
+      internal::JsonMember(state_->Read(), "tables"), [](std::string_view table) {
+        return TableUsage{UsageIn(table), internal::JsonMap<Usage>(
+                                              internal::JsonMember(table, "indexes"), UsageIn)};
+      });
 }
 
 inline std::vector<Change> Recording::Changes() const {
@@ -157,11 +151,9 @@ inline std::vector<Change> Recording::Changes() const {
       const std::string_view value = JsonMember(entry, name);
       return std::string(value == "null" ? "" : value);
     };
-    std::vector<std::string> paths;
-    for (const std::string_view path : internal::JsonParts(JsonMember(entry, "paths")))
-      paths.push_back(JsonText(path));
     changes.push_back({JsonText(JsonMember(entry, "table")), JsonText(JsonMember(entry, "kind")),
-                       item("key"), item("before"), item("after"), std::move(paths),
+                       item("key"), item("before"), item("after"),
+                       internal::JsonTexts(JsonMember(entry, "paths")),
                        JsonText(JsonMember(entry, "text"))});
   }
   return changes;

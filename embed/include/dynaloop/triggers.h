@@ -7,6 +7,7 @@
 #include <exception>
 #include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -47,7 +48,7 @@ inline std::string TriggerRoute(std::string_view function) {
 
 inline TriggerStatus ReadTriggerStatus(std::string_view json) {
   const auto count = [json](std::string_view name) {
-    return static_cast<std::int64_t>(JsonDouble(JsonMember(json, name)));
+    return JsonCount(JsonMember(json, name)).value_or(0);
   };
   const auto list = [json](std::string_view name) {
     const std::vector<std::string_view> parts = JsonParts(JsonMember(json, name));
@@ -64,12 +65,14 @@ class Handlers {
 
   void Set(std::string_view function, Handler handler) {
     const std::lock_guard lock(mutex_);
-    by_function_[std::string(function)] = std::move(handler);
+    by_function_[std::string(function)] = std::make_shared<Handler>(std::move(handler));
   }
 
   std::map<std::string, Handler> All() {
     const std::lock_guard lock(mutex_);
-    return by_function_;
+    std::map<std::string, Handler> all;
+    for (const auto& [function, handler] : by_function_) all.emplace(function, *handler);
+    return all;
   }
 
   // Returns how many times it ran one, or -1 if a drain is already under way.
@@ -101,7 +104,7 @@ class Handlers {
       const std::string_view count = JsonMember(step, "count");
       reply = R"(,"count":)" + std::string(count);
       try {
-        const std::string response = Find(JsonText(JsonMember(count, "function")))(event);
+        const std::string response = (*Find(JsonText(JsonMember(count, "function"))))(event);
         if (!response.empty()) reply += R"(,"response":)" + response;
       } catch (const std::exception& error) {
         if (!options.retry) throw;
@@ -123,14 +126,15 @@ class Handlers {
     return names;
   }
 
-  // Not a copy, which would lose what a handler keeps between invocations.
-  Handler& Find(const std::string& function) {
+  // Not a copy, which would lose what a handler keeps between invocations. It may be replaced
+  // while it runs.
+  std::shared_ptr<Handler> Find(const std::string& function) {
     const std::lock_guard lock(mutex_);
     return by_function_.at(function);
   }
 
   std::mutex mutex_;
-  std::map<std::string, Handler> by_function_;
+  std::map<std::string, std::shared_ptr<Handler>> by_function_;
   bool draining_ = false;
 };
 

@@ -6,7 +6,10 @@
 
 #include <charconv>
 #include <cstddef>
+#include <cstdint>
 #include <locale>
+#include <map>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -102,6 +105,26 @@ inline double JsonDouble(std::string_view json) {
   double number = 0;
   text >> number;
   return number;
+}
+
+inline std::optional<std::int64_t> JsonCount(std::string_view json) {
+  if (json.empty()) return std::nullopt;
+  return static_cast<std::int64_t>(JsonDouble(json));
+}
+
+inline std::vector<std::string> JsonTexts(std::string_view array) {
+  std::vector<std::string> texts;
+  for (const std::string_view element : JsonParts(array)) texts.push_back(JsonText(element));
+  return texts;
+}
+
+template <class T, class Parse>
+std::map<std::string, T> JsonMap(std::string_view object, Parse parse) {
+  const std::vector<std::string_view> parts = JsonParts(object);
+  std::map<std::string, T> map;
+  for (size_t i = 0; i + 1 < parts.size(); i += 2)
+    map.emplace(JsonText(parts[i]), static_cast<T>(parse(parts[i + 1])));
+  return map;
 }
 
 }  // namespace dynaloop::internal

@@ -21,6 +21,7 @@
 #include <utility>
 #include <vector>
 
+#include "dynaloop/error.h"
 #include "dynaloop/internal/json.h"
 
 namespace dynaloop::internal {
@@ -77,6 +78,10 @@ class Referee : public std::enable_shared_from_this<Referee> {
       do {
         end = Run(lock, post);
       } while (JsonMember(end, "again") == "true");
+    } catch (const Error& error) {
+      const std::string earlier = DescribeFailure();
+      Stop(lock);
+      throw Error(error.what() + earlier);
     } catch (...) {
       Stop(lock);
       throw;
@@ -125,6 +130,18 @@ class Referee : public std::enable_shared_from_this<Referee> {
                                   JsonNumber(timeout_.count()) + "}");
     }
     return post("race-end", failure_ ? R"({"failed":)" + std::to_string(failed_) + "}" : "{}");
+  }
+
+  // A function that hangs may be waiting for one that threw.
+  std::string DescribeFailure() const {
+    if (!failure_) return "";
+    try {
+      std::rethrow_exception(failure_);
+    } catch (const std::exception& failure) {
+      return std::string("\nBefore that, a function threw: ") + failure.what();
+    } catch (...) {
+      return "\nBefore that, a function threw.";
+    }
   }
 
   // Refuses the requests that wait, and gives their functions a moment to end.
