@@ -25,6 +25,7 @@ Request = tuple[str, bytes]
 _TABLE = "help-desk"
 _TEAMS, _TICKETS = 40, 50
 _REQUESTS = 8_000
+_DIMENSIONS = 256
 _WORDS = ["the", "printer", "will", "not", "start", "after", "an", "update", "of", "its", "driver"]
 _HEADERS = {
     "Content-Type": "application/x-amz-json-1.0",
@@ -150,6 +151,36 @@ class HelpDesk:
         page = {"TableName": _TABLE, "Limit": 200, "ExclusiveStartKey": _attributes(key)}
         return page | self.random.choice(filters)
 
+    def embedding(self) -> list[object]:
+        return [round(self.random.gauss(0, 0.05), 6) for _ in range(_DIMENSIONS)]
+
+    def search_articles(self) -> Iterator[tuple[str, Object]]:
+        index = {
+            "IndexName": "meaning",
+            "DistanceFunction": "COSINE",
+            "Dimensions": _DIMENSIONS,
+            "VectorAttribute": {"AttributeName": "embedding"},
+            "Projection": {"ProjectionType": "ALL"},
+        }
+        table = {
+            "TableName": "articles",
+            "BillingMode": "PAY_PER_REQUEST",
+            "KeySchema": [{"AttributeName": "slug", "KeyType": "HASH"}],
+            "AttributeDefinitions": [{"AttributeName": "slug", "AttributeType": "S"}],
+        }
+        yield "CreateTable", table | {"VectorIndexes": [index]}
+        for number in range(300):
+            article = {"slug": f"article-{number}", "embedding": self.embedding()}
+            yield "PutItem", {"TableName": "articles", "Item": _attributes(article)}
+        for _ in range(30):
+            search = {"TopK": 3, "SearchVector": _typed(self.embedding())["L"]}
+            yield "SearchVectors", {"TableName": "articles", "IndexName": "meaning"} | search
+
+    def write_seed(self, folder: Path) -> None:
+        (folder / "table.json").write_text(json.dumps(self.create()))
+        lines = (json.dumps(self.ticket(key)) + "\n" for key in self.keys)
+        (folder / f"{_TABLE}.jsonl").write_text("".join(lines))
+
     def steps(self) -> Iterator[tuple[str, Object]]:
         yield "CreateTable", self.create()
         for start in range(0, len(self.keys), 20):
@@ -174,6 +205,7 @@ class HelpDesk:
             else:
                 yield "DeleteItem", self.find(key)
                 yield "PutItem", self.put(key)
+        yield from self.search_articles()
 
     def requests(self) -> Iterator[Request]:
         """Python's SDK puts spaces in its JSON, and the others do not."""
@@ -224,6 +256,10 @@ def train(build: Path) -> None:
         for part in requests[:1000], requests[1000:2000]:
             with serve(program, "--data-dir", folder, pinned=False) as server:
                 _play_over_http(server, part)
+    with tempfile.TemporaryDirectory() as folder:
+        HelpDesk().write_seed(Path(folder))
+        with serve(program, "--load", folder, pinned=False):
+            pass
     # Or the benchmark would compare a trained server with an untrained one.
     with serve(find_tool("floor", build), "500", pinned=False) as server:
         _play_over_http(server, requests)

@@ -54,6 +54,9 @@ int64_t RoundedProduct(std::span<const int16_t> query, const int8_t* vector) {
   for (size_t start = 0; start < query.size(); start += kRun) {
     const size_t count = storage::PaddedDimensions(std::min(kRun, query.size() - start));
     int32_t sum = 0;
+#if defined(__clang__) && defined(NDEBUG)
+#pragma clang loop vectorize_width(16)  // Left to itself, it takes four at a time.
+#endif
     for (size_t i = 0; i < count; ++i) sum += query[start + i] * vector[start + i];
     product += sum;
   }
