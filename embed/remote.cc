@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "formats/dump.h"
 #include "formats/file_error.h"
 #include "formats/text/json_reader.h"

@@ -11,8 +11,8 @@
 
 #include "embed/trigger_forwarder.h"
 #include "emulator/core/stack.h"
+#include "emulator/core/utf8.h"
 #include "emulator/engine/engine.h"
-#include "emulator/features/explanations/phrases.h"
 #include "emulator/features/tables/differences.h"
 #include "formats/journal/data_folder.h"
 #include "formats/load.h"

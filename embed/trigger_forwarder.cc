@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "emulator/core/nearest.h"
+#include "emulator/core/utf8.h"
 #include "emulator/engine/engine.h"
 #include "emulator/engine/triggers.h"
-#include "emulator/features/explanations/phrases.h"
 #include "emulator/features/triggers/filter_rule.h"
 #include "protocol/http/client.h"
 #include "protocol/json_codec.h"

@@ -28,4 +28,12 @@ std::string_view TableOfStream(std::string_view arn) {
   return arn.substr(name.size()).starts_with("/stream/") ? UnlessWild(name) : "";
 }
 
+std::string_view BareFunctionName(std::string_view reference) {
+  constexpr std::string_view kBefore = ":function:";
+  if (const size_t start = reference.find(kBefore); start != reference.npos) {
+    reference.remove_prefix(start + kBefore.size());
+  }
+  return reference.substr(0, reference.find(':'));
+}
+
 }  // namespace dynaloop::formats

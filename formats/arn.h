@@ -10,4 +10,7 @@ namespace dynaloop::formats {
 std::string_view ArnService(std::string_view arn);
 std::string_view TableOfStream(std::string_view arn);
 
+// Lambda takes a name, an ARN or the end of one, with or without a version or alias.
+std::string_view BareFunctionName(std::string_view reference);
+
 }  // namespace dynaloop::formats

@@ -17,6 +17,7 @@
 #include "emulator/core/stack.h"
 #include "formats/text/node.h"
 #include "port/path.h"
+#include "port/process.h"
 
 namespace dynaloop::formats {
 
@@ -75,12 +76,15 @@ class Parameters {
     return found->second;
   }
   bool WasUsed(const std::string& name) const { return used_.contains(name); }
-  // Null if the process's own environment applies.
-  const absl::btree_map<std::string, std::string>* variables() const { return variables_; }
+  std::optional<std::string> Variable(const std::string& name) const {
+    if (variables_ == nullptr) return port::Variable(name);
+    const auto found = variables_->find(name);
+    return found == variables_->end() ? std::nullopt : std::optional(found->second);
+  }
 
  private:
   const absl::btree_map<std::string, std::string>& values_;
-  const absl::btree_map<std::string, std::string>* variables_;
+  const absl::btree_map<std::string, std::string>* variables_;  // Null for the process's own.
   absl::btree_set<std::string> used_;
 };
 

@@ -102,4 +102,17 @@ std::optional<emulator::Stack::Trigger> TriggerOf(std::string_view id, const Nod
   return trigger;
 }
 
+std::optional<std::string> ReadLambdaNumber(const Node& value, std::string_view function,
+                                            std::string_view name, int64_t& setting) {
+  // No setting of Lambda's comes near 32 bits, and what fits them can be multiplied safely.
+  if (int32_t number = 0;
+      value.IsScalar() && absl::SimpleAtoi(ToAbsl(value.text), &number) && number > 0) {
+    setting = number;
+    return std::nullopt;
+  }
+  return value.at.Describe(
+      function, Cat(name, " is taken to be ", setting, ": ",
+                    value.IsUnknown() ? value.text : "it must be a whole number above 0"));
+}
+
 }  // namespace dynaloop::formats

@@ -2,7 +2,9 @@
 
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "emulator/core/stack.h"
@@ -14,5 +16,10 @@ namespace dynaloop::formats {
 // numbers and booleans may be text. Nothing if its EventSourceArn is plainly no table's stream.
 std::optional<emulator::Stack::Trigger> TriggerOf(std::string_view id, const Node& mapping,
                                                   Tree& tree);
+
+// Reads a function's timeout or memory size. If `value` is of no use, `setting` stays as it is, and
+// the result is a warning of that.
+std::optional<std::string> ReadLambdaNumber(const Node& value, std::string_view function,
+                                            std::string_view name, int64_t& setting);
 
 }  // namespace dynaloop::formats

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "emulator/core/utf8.h"
 #include "emulator/engine/recording.h"
-#include "emulator/features/explanations/phrases.h"
 #include "emulator/features/recordings/changes.h"
 #include "emulator/wording/recordings.h"
 #include "protocol/json.h"

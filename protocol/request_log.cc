@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "emulator/core/utf8.h"
 #include "emulator/engine/explainer.h"
-#include "emulator/features/explanations/phrases.h"
 #include "protocol/json.h"
 #include "protocol/json_codec.h"
 #include "protocol/json_parser.h"

@@ -22,6 +22,7 @@ enum class Distance : uint8_t { kCosine, kEuclidean, kDotProduct };
 struct IndexLayout {
   bool operator==(const IndexLayout&) const = default;
   bool Projects(std::string_view attribute) const;
+  bool is_secondary() const { return kind == IndexKind::kGlobal || kind == IndexKind::kLocal; }
 
   std::string name;
   IndexKind kind = IndexKind::kGlobal;

@@ -1,5 +1,6 @@
 #include "storage/text.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
 #include <absl/strings/match.h>
 
@@ -43,6 +44,11 @@ size_t CountCharacters(std::string_view utf8) {
 size_t CountUtf16Units(std::string_view utf8) {
   return CountCharacters(utf8) +
          std::count_if(utf8.begin(), utf8.end(), [](char c) { return (c & 0xF8) == 0xF0; });
+}
+
+std::string_view Trimmed(std::string_view text) {
+  const absl::string_view trimmed = absl::StripAsciiWhitespace(ToAbsl(text));
+  return {trimmed.data(), trimmed.size()};
 }
 
 }  // namespace dynaloop

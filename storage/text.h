@@ -59,4 +59,7 @@ bool Base64Decode(std::string_view text, std::string& bytes);
 size_t CountCharacters(std::string_view utf8);
 size_t CountUtf16Units(std::string_view utf8);
 
+// Without the ASCII white space at its ends.
+std::string_view Trimmed(std::string_view text);
+
 }  // namespace dynaloop

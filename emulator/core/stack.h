@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "emulator/api/shape.h"
+#include "emulator/core/options.h"
 #include "emulator/core/status.h"
 
 namespace dynaloop::emulator {
@@ -56,7 +57,7 @@ struct Stack {
     api::Map<std::string> tags;
     // Where its stack is deployed, which is what the ARNs in its policies say.
     std::string region = "us-east-1";
-    std::string account = "123456789012";
+    std::string account{kAccountId};
     std::string unresolved;  // Why it cannot be used, if it cannot.
   };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <tuple>
 #include <utility>
 
 #include "emulator/core/time_text.h"
@@ -66,10 +67,19 @@ void Database::Write(const Context& request, const Mode& mode, Outcome& outcome,
   if (!outcome.changes.steps.empty()) NoteCommit(context.now());
 }
 
+Status Database::Inspect(const Call& call, absl::FunctionRef<Status(const ReadContext&)> body) {
+  Status status;
+  Outcome outcome;
+  Read({*environment_, call}, {}, outcome, [&](ReadContext& context) {
+    status = body(context);
+    return Status();
+  });
+  return status;
+}
+
 bool Database::HasTable(std::string_view name) {
   bool found = false;
-  Outcome outcome;
-  Read({*environment_, kNoCall}, {}, outcome, [&](ReadContext& context) {
+  std::ignore = Inspect(kNoCall, [&](const ReadContext& context) {
     found = FindVisibleTable(context, name) != nullptr;
     return Status();
   });

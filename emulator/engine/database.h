@@ -65,6 +65,8 @@ class Database {
             absl::FunctionRef<Status(ReadContext&)> body);
   void Write(const Context& request, const Mode& mode, Outcome& outcome,
              absl::FunctionRef<Status(WriteContext&)> body);
+  // A read by the emulator itself, which is no request and so is never explained.
+  Status Inspect(const Call& call, absl::FunctionRef<Status(const ReadContext&)> body);
 
   bool HasTable(std::string_view name);
 

@@ -2,12 +2,11 @@
 
 #include <absl/strings/ascii.h>
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 
 #include "emulator/api/patterns.h"
-#include "emulator/core/random.h"
+#include "emulator/core/lineage.h"
 #include "emulator/wording/databases.h"
 #include "storage/text.h"
 
@@ -51,8 +50,7 @@ std::string DescribeCredentials(std::string_view name) {
 }
 
 std::string NewForkPrefix(const void* engine) {
-  const uint64_t bits = Draw(std::chrono::system_clock::now().time_since_epoch().count(),
-                             reinterpret_cast<uintptr_t>(engine));
+  const uint64_t bits = Lineage::NewEpoch(engine);
   return Cat(kForkMark, absl::Hex(bits >> (64 - 4 * kEngineDigits), absl::kZeroPad12), "-");
 }
 

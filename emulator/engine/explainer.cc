@@ -53,7 +53,7 @@ std::string ExplainByReplay(const LoggedRequest& request, Database& fork, bool e
   return {};
 }
 
-// Run again, which is without a role, it would not be.
+// A replay has no role, so it would not be refused again.
 bool WasRefusedItsRole(const LoggedRequest& request) {
   return !request.role.empty() && (request.error == "AccessDeniedException" ||
                                    request.error == "UnrecognizedClientException");

@@ -1,6 +1,6 @@
 #include "emulator/engine/logged_request.h"
 
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "emulator/operations/catalog.h"
 #include "storage/text.h"
 

@@ -35,8 +35,8 @@ struct LoggedRequest {
   double write_units = 0;
   size_t body_bytes = 0;
   std::string operation;
-  std::string body;  // Only its start, if it is long.
-  std::string region;
+  std::string body;    // Only its start, if it is long.
+  std::string region;  // Only if it is notable.
   std::string role;
   std::string denial;
   std::string error;  // Empty after a success.

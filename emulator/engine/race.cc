@@ -5,8 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "emulator/core/utf8.h"
 #include "emulator/engine/database_names.h"
-#include "emulator/features/explanations/phrases.h"
 #include "emulator/features/races/footprint.h"
 #include "emulator/features/races/transcript.h"
 #include "emulator/gates/fault_rule.h"

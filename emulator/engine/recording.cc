@@ -41,7 +41,7 @@ void Recording::Take(const FinishedRequest& request) {
   const bool known = request.plan != nullptr || FindOperation(request.operation) != nullptr;
   usage_.Take(known ? request.operation : "Unknown", request.plan, request.outcome.meter);
   if (is_of_test()) return FollowSingleReads(request);
-  if (request.plan == nullptr || !request.plan->valid() || !request.outcome.denial.empty()) return;
+  if (request.plan == nullptr || !request.plan->valid() || request.outcome.refused) return;
   const Context context(request.destination.database.environment(), request.call);
   policy_.Allow(*request.plan, {context.region(), context.account()});
 }

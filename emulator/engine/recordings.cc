@@ -31,7 +31,12 @@ Result<std::shared_ptr<Recording>> Recordings::Stop(std::string_view id) {
   if (found == running_.end()) return Fail(kResourceNotFound, wording::kNoSuchRecording, id);
   std::shared_ptr<Recording> recording = std::move(found->second);
   running_.erase(found);
-  if (test_.lock() == recording) test_.reset();
+  if (test_.lock() == recording) {
+    test_.reset();
+    for (const auto& [other_id, other] : running_) {
+      if (other->is_of_test()) test_ = other;
+    }
+  }
   on_ = !running_.empty() || !test_.expired();
   return recording;
 }

@@ -17,9 +17,8 @@ Status CheckStreamReads(const iam::Role& role, std::string_view name, const Read
   const storage::Table* table = FindVisibleTable(context, name);
   const StreamSettings* stream = table != nullptr ? SettingsOf(*table).OpenStream() : nullptr;
   if (stream == nullptr) return {};
-  const iam::Home home = iam::HomeOf(role, context);
   const std::string streams =
-      Cat("arn:aws:dynamodb:", home.region, ":", home.account, ":table/", name, "/stream/");
+      iam::ArnAt(iam::HomeOf(role, context), Cat("table/", name, "/stream/"));
   const std::string arn = streams + StreamLabel(*stream);
   Status undecided;
   // ListStreams takes no resource, but templates that deploy often grant it on the stream alone.
@@ -45,14 +44,9 @@ Status CheckStreamAccess(Database& database, std::string_view role, std::string_
   ASSIGN_OR_RETURN(
       const auto found,
       std::get<PermissionGate>(database.gates()).Find(role, database.options(), codec));
-  const Call call = {.codec = &codec, .region = region};
-  Status status;
-  Outcome outcome;
-  database.Read({database.environment(), call}, {}, outcome, [&](ReadContext& context) {
-    status = CheckStreamReads(*found, table, context);
-    return Status();
+  return database.Inspect({.codec = &codec, .region = region}, [&](const ReadContext& context) {
+    return CheckStreamReads(*found, table, context);
   });
-  return status;
 }
 
 }  // namespace dynaloop::emulator

@@ -11,7 +11,7 @@ namespace dynaloop::emulator {
 
 Status Triggers::Define(std::string_view function, std::string_view settings) {
   triggers::StreamUse use;
-  RETURN_IF_ERROR(Read([&](const ReadContext& context) -> Status {
+  RETURN_IF_ERROR(database_.Inspect(call_, [&](const ReadContext& context) -> Status {
     storage::Commit trial;
     ASSIGN_OR_RETURN(use, triggers::PlanDefinition(context, function, settings, trial));
     return {};
@@ -76,7 +76,7 @@ void Triggers::EndDrain() { std::get<PermissionGate>(database_.gates()).Assume({
 
 Result<TriggerReport> Triggers::Report(std::string_view function) {
   TriggerReport report;
-  RETURN_IF_ERROR(Read([&](const ReadContext& context) -> Status {
+  RETURN_IF_ERROR(database_.Inspect(call_, [&](const ReadContext& context) -> Status {
     ASSIGN_OR_RETURN(const triggers::Function found, triggers::FindFunction(context, function));
     report = triggers::ReportOn(context, found);
     return {};
@@ -88,7 +88,7 @@ Result<TriggerReport> Triggers::Report(std::string_view function) {
 
 std::vector<TriggerReport> Triggers::ReportAll() {
   std::vector<TriggerReport> reports;
-  std::ignore = Read([&](const ReadContext& context) {
+  std::ignore = database_.Inspect(call_, [&](const ReadContext& context) {
     for (const triggers::Function& function : triggers::ListFunctions(context))
       reports.push_back(triggers::ReportOn(context, function));
     return Status();
@@ -99,7 +99,7 @@ std::vector<TriggerReport> Triggers::ReportAll() {
 
 std::vector<TriggerReport> Triggers::ReportPolled() {
   std::vector<TriggerReport> reports;
-  std::ignore = Read([&](const ReadContext& context) {
+  std::ignore = database_.Inspect(call_, [&](const ReadContext& context) {
     for (const triggers::Function& function : triggers::ListFunctions(context)) {
       const TriggerProgress* progress = triggers::StoredProgress(context, function);
       if (progress != nullptr && progress->polled)
@@ -126,7 +126,7 @@ Result<std::string> Triggers::CheckAccess(const triggers::StreamUse& use) {
 
 Result<std::string> Triggers::CheckAccess(std::string_view function) {
   triggers::StreamUse use;
-  RETURN_IF_ERROR(Read([&](const ReadContext& context) -> Status {
+  RETURN_IF_ERROR(database_.Inspect(call_, [&](const ReadContext& context) -> Status {
     ASSIGN_OR_RETURN(const triggers::Function found, triggers::FindFunction(context, function));
     use = triggers::UseOf(found, triggers::ProgressOf(context, found));
     return {};
@@ -142,16 +142,6 @@ void Triggers::NoteAccess(TriggerSummary& summary) {
   } else if (!doubt->empty()) {
     summary.explanation += Cat(summary.explanation.empty() ? "" : "\n", *doubt);
   }
-}
-
-Status Triggers::Read(absl::FunctionRef<Status(const ReadContext&)> body) {
-  Status status;
-  Outcome outcome;
-  database_.Read({database_.environment(), call_}, {}, outcome, [&](ReadContext& context) {
-    status = body(context);
-    return Status();
-  });
-  return status;
 }
 
 Status Triggers::Write(absl::FunctionRef<Status(const ReadContext&, storage::Commit&)> body) {

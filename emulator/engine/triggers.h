@@ -51,7 +51,6 @@ class Triggers {
   Result<std::string> CheckAccess(const triggers::StreamUse& use);
   Result<std::string> CheckAccess(std::string_view function);
   void NoteAccess(TriggerSummary& summary);
-  Status Read(absl::FunctionRef<Status(const ReadContext&)> body);
   // Makes the commit whatever `body` returns.
   Status Write(absl::FunctionRef<Status(const ReadContext&, storage::Commit&)> body);
   Status Poll(std::string_view function, absl::FunctionRef<Status(triggers::Poller&)> body);

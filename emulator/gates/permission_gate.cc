@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "emulator/core/stack.h"
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "emulator/features/permissions/evaluation.h"
 #include "emulator/features/permissions/needs.h"
 #include "emulator/features/permissions/question.h"
@@ -80,8 +80,10 @@ std::string PermissionGate::AssumedRole() {
 Status PermissionGate::Authorize(const Plan& plan, ReadContext& context) {
   auto found = Find(context.call().role, context.options(), *context.call().codec);
   // Not AccessDeniedException, which a test may be hoping for.
-  if (!found.ok())
+  if (!found.ok()) {
+    context.NoteRefusal();
     return {"UnrecognizedClientException", std::move(found.status().error().message)};
+  }
   const iam::Role& role = **found;
   const Operation& operation = plan.operation();
   const bool each_fails_alone = operation.partiql && operation.grouping == Grouping::kBatch;
@@ -97,6 +99,7 @@ Status PermissionGate::Authorize(const Plan& plan, ReadContext& context) {
     }
     // Its own error says more.
     if (decision.verdict == iam::Verdict::kUndecided && question.doomed) continue;
+    context.NoteRefusal();
     if (context.denial().empty()) context.denial() = iam::ExplainRefusal(question, decision);
     if (!each_fails_alone) return iam::RefusalOf(question, decision);
     refusals.resize(plan.actions().size());

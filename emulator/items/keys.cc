@@ -152,9 +152,10 @@ storage::Item KeyAttributes(const storage::TableLayout& layout, const storage::I
                             const storage::Item& item) {
   std::string payload;
   storage::Packer out(payload);
-  for (const auto& [name, value] : item.map().attributes()) {
-    if (layout.key.Find(name) != nullptr || (index != nullptr && index->key.Find(name) != nullptr))
-      out.Add(name, value);
+  for (const storage::Attribute& member : item.map().attributes()) {
+    if (layout.key.Find(member.name) != nullptr ||
+        (index != nullptr && index->key.Find(member.name) != nullptr))
+      out.Copy(member);
   }
   return storage::Item({Type::kMap, payload});
 }

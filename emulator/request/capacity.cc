@@ -112,7 +112,7 @@ void CapacityMeter::Write(const storage::Table& table, std::string_view key,
       const size_t bytes = VectorWriteBytes(index, before, after);
       if (bytes > 0) ChargeOfIndex(ChargeFor(table.name), index).units.vector_bytes += bytes;
     }
-    if (index.kind != IndexKind::kGlobal && index.kind != IndexKind::kLocal) continue;
+    if (!index.is_secondary()) continue;
     // An entry that moves is deleted and put; one that stays costs its larger image, or nothing if
     // it is the same.
     const auto [was_in, is_in, moves] = ChangeOfEntry(index.key, before.map(), after.map());

@@ -109,6 +109,7 @@ class ReadContext : public Context {
   Evidence& evidence() { return outcome_.evidence; }
   InjectedFault& injected_fault() { return outcome_.fault; }
   std::string& denial() { return outcome_.denial; }
+  void NoteRefusal() { outcome_.refused = true; }
   Admission& admission() { return admission_; }
   const Admission& admission() const { return admission_; }
 

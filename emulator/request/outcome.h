@@ -33,7 +33,7 @@ struct Evidence {
   int32_t missed = 0;    // Tables and keys that were not there, and conditions that were false.
   bool paged = false;
   bool more_pages = false;
-  bool lagged = false;   // It read the past, under injected lag.
+  bool lagged = false;   // Injected lag was on.
   bool notable = false;  // It is worth running again, to be explained.
 };
 
@@ -54,7 +54,8 @@ struct Outcome {
   storage::Commit changes;
   Evidence evidence;
   InjectedFault fault;
-  std::string denial;  // Why its role was refused it, or part of it.
+  std::string denial;  // Why its role was refused it or part of it, or what of the role is unread.
+  bool refused = false;  // By its role, in whole or in part.
 };
 
 }  // namespace dynaloop::emulator

@@ -8,12 +8,10 @@
 #include <vector>
 
 #include "formats/findings.h"
+#include "formats/items/mistyped_value.h"
 #include "formats/text/node.h"
 
 namespace dynaloop::formats {
-
-inline constexpr std::string_view kTypeNames[] = {"S", "N", "B",  "BOOL", "NULL",
-                                                  "M", "L", "SS", "NS",   "BS"};
 
 struct CsvColumn {
   std::string name;  // Empty if the header has no text for it.

@@ -24,9 +24,8 @@ std::string_view ExpectedUnderType(const Node& content) {
 }
 
 void CheckTypedValue(const Node& value, std::string& path, std::string_view table) {
-  constexpr std::string_view kTypes[] = {"S", "N", "B", "SS", "NS", "BS", "M", "L", "BOOL", "NULL"};
   const auto is_type = [&](const Node& member) {
-    return std::ranges::count(kTypes, member.key) > 0;
+    return std::ranges::count(kTypeNames, member.key) > 0;
   };
   const auto types = value.IsMap() ? std::ranges::count_if(value.children, is_type) : 0;
   if (types != 1) {

@@ -8,6 +8,9 @@
 
 namespace dynaloop::formats {
 
+inline constexpr std::string_view kTypeNames[] = {"S", "N", "B",  "BOOL", "NULL",
+                                                  "M", "L", "SS", "NS",   "BS"};
+
 // Throws FileError if a value at any depth lacks a type, or does not fit it.
 void RefuseMistypedValue(const Node& item, std::string_view table);
 

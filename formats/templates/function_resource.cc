@@ -1,7 +1,6 @@
 #include "formats/templates/function_resource.h"
 
 #include <absl/container/btree_map.h>
-#include <absl/strings/numbers.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -23,7 +22,11 @@ class FunctionReader {
     ReadEnvironment();
     const Node name = stack_.Property(resource_, "FunctionName");
     if (name.IsScalar()) function_.name = name.text;
-    if (name.IsUnknown()) Guess(name, "FunctionName", function_.name);
+    if (name.IsUnknown()) {
+      guesses_.push_back(
+          name.at.Describe(function_.logical_id,
+                           Cat("FunctionName is taken to be ", function_.name, ": ", name.text)));
+    }
     ReadWhole("Timeout", function_.timeout_seconds);
     ReadWhole("MemorySize", function_.memory_megabytes);
     for (const Node& event : SamStreamEvents(resource_)) ReadEvent(event);
@@ -56,20 +59,8 @@ class FunctionReader {
     Node value = stack_.Property(resource_, name);
     if (!value.IsPresent()) value = Global(name);
     if (!value.IsPresent()) return;
-    // No setting of Lambda's comes near 32 bits, and what fits them can be multiplied safely.
-    if (int32_t number = 0;
-        value.IsScalar() && absl::SimpleAtoi(ToAbsl(value.text), &number) && number > 0) {
-      setting = number;
-    } else {
-      Guess(value, name, Cat(setting));
-    }
-  }
-
-  void Guess(const Node& value, std::string_view name, std::string_view taken) {
-    guesses_.push_back(value.at.Describe(
-        function_.logical_id,
-        Cat(name, " is taken to be ", taken, ": ",
-            value.IsUnknown() ? value.text : "it must be a whole number above 0")));
+    if (auto guess = ReadLambdaNumber(value, function_.logical_id, name, setting))
+      guesses_.push_back(*std::move(guess));
   }
 
   void ReadEvent(const Node& event) {

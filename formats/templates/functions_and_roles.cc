@@ -19,15 +19,6 @@ namespace {
 
 constexpr std::string_view kMappingType = "AWS::Lambda::EventSourceMapping";
 
-// Lambda takes a name, an ARN or the end of one, with or without a version or alias.
-std::string_view BareFunctionName(std::string_view reference) {
-  constexpr std::string_view kBefore = ":function:";
-  if (const size_t start = reference.find(kBefore); start != reference.npos) {
-    reference.remove_prefix(start + kBefore.size());
-  }
-  return reference.substr(0, reference.find(':'));
-}
-
 bool BearsOnRoles(const LinkedStack::Resource& resource) {
   return resource.type().starts_with("AWS::IAM::") || resource.node["Connectors"].IsPresent() ||
          resource.type() == "AWS::Serverless::Connector";

@@ -113,6 +113,8 @@ void Intrinsics::Append(std::string_view piece, std::string& text, Position at) 
 }
 
 void Intrinsics::AppendValue(const Node& value, PartialText& text, Position at) {
+  if (value.IsList() || value.IsMap())
+    return AppendValue(tree_.Unknown("Fn::Sub and Fn::Join take only text", at), text, at);
   if (!value.IsUnknown()) return Append(value.text, text.text, at);
   if (!text.first_unknown.IsPresent()) text.first_unknown = value;
   Append(value.Like().empty() ? "*" : value.Like(), text.text, at);

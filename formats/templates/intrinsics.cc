@@ -54,10 +54,6 @@ bool IsTextAgainstNone(const Node& a, const Node& b) {
   return !a.Like().empty() && b.IsString() && b.text.empty();
 }
 
-const Node& LinkedOr(const Node& linked, const Node& unlinked) {
-  return linked.IsPresent() ? linked : unlinked;
-}
-
 }  // namespace
 
 Node GivenOrUnknown(std::string_view name, std::string_view why, Position at, Findings& findings) {
@@ -213,7 +209,7 @@ Node Intrinsics::CallOnValues(std::string_view function, const Node& values) {
   if (function == "Fn::ImportValue" && values.IsScalar()) {
     const Node given =
         GivenOrUnknown(values.text, Cat(values.text, " comes from another stack"), at, findings_);
-    return given.IsUnknown() && links_ ? LinkedOr(links_->Export(values.text), given) : given;
+    return given.IsUnknown() && links_ ? FirstPresent(links_->Export(values.text), given) : given;
   }
   if (function == "Fn::GetStackOutput" && values["StackName"].IsScalar() &&
       values["OutputName"].IsScalar()) {
@@ -275,7 +271,7 @@ Node Intrinsics::Ref(std::string_view name, Position at) {
                      resource.IsPresent() ? Cat(name, " has a value only once it is deployed")
                                           : Cat("the template has no parameter ", name),
                      at, findings_);
-  return links_ ? LinkedOr(links_->Attribute(name, "", given), given) : given;
+  return links_ ? FirstPresent(links_->Attribute(name, "", given), given) : given;
 }
 
 std::optional<std::string> Intrinsics::PseudoParameter(std::string_view name) {
@@ -337,8 +333,9 @@ Node Intrinsics::GetAtt(std::string_view resource, std::string_view attribute, P
   const std::string name = Cat(resource, ".", attribute);
   const Node given =
       GivenOrUnknown(name, Cat(name, " has a value only once it is deployed"), at, findings_);
-  if (links_) return LinkedOr(links_->Attribute(resource, attribute, given), given);
-  return given.IsUnknown() && attribute == "Arn" ? LinkedOr(RoleArn(resource, at), given) : given;
+  if (links_) return FirstPresent(links_->Attribute(resource, attribute, given), given);
+  return given.IsUnknown() && attribute == "Arn" ? FirstPresent(RoleArn(resource, at), given)
+                                                 : given;
 }
 
 // So that a table's own policy can name a role. Like a table, a role with no name takes its logical
@@ -364,7 +361,7 @@ Node Intrinsics::StackOutput(const Node& values) {
   const std::string name = Cat(stack, ".", output);
   const Node given =
       GivenOrUnknown(name, Cat(name, " comes from another stack"), values.at, findings_);
-  return given.IsUnknown() && links_ ? LinkedOr(links_->Output(stack, output), given) : given;
+  return given.IsUnknown() && links_ ? FirstPresent(links_->Output(stack, output), given) : given;
 }
 
 Node Intrinsics::FindInMap(const Node& values) {

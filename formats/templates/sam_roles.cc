@@ -187,8 +187,9 @@ class SamConnector {
       return std::ranges::any_of(permissions.AsList(),
                                  [&](const Node& each) { return each.text == name; });
     };
-    const bool reads = has("Read");
-    const bool writes = has("Write");
+    const Node* unknown = permissions.FindUnknown();
+    const bool reads = unknown != nullptr || has("Read");
+    const bool writes = unknown != nullptr || has("Write");
     for (const Node& destination : properties["Destination"].AsList()) {
       stack_.budget().Spend(kStepsForEachGrant, destination.at);
       std::vector<Node> statements;
@@ -205,7 +206,7 @@ class SamConnector {
       }
       if (statements.empty()) continue;
       roles_.Attach(stack_, role, id + "Policy", PolicyDocumentOf(make_, std::move(statements)),
-                    is_created);
+                    unknown != nullptr ? *unknown : is_created);
     }
   }
 

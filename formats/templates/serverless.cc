@@ -118,7 +118,7 @@ void ReadServerlessService(const Node& service, Findings& findings) {
   ServerlessVariables variables(service, budget, findings);
   const Node resources = variables.ResolveAll(service["resources"]);
   Node document = findings.tree.Map({}, service.at);
-  for (const Node& part : resources.IsList() ? resources.children : std::span(&resources, 1)) {
+  for (const Node& part : resources.AsList()) {
     if (part.IsUnknown()) part.at.Fail("resources", part.text);
     if (part.IsMap()) document = MergeTemplates(document, part, budget, findings.tree);
   }

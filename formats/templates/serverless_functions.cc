@@ -40,10 +40,6 @@ std::string StreamWord(const Node& arn) {
   return WithCapital(std::move(word));
 }
 
-Node EitherOf(const Node& preferred, const Node& fallback) {
-  return preferred.IsPresent() ? preferred : fallback;
-}
-
 void AppendElements(const Node& list, std::vector<Node>& all) {
   all.insert(all.end(), list.AsList().begin(), list.AsList().end());
 }
@@ -76,7 +72,7 @@ class ResourceGenerator {
     if (functions.empty()) return {};
     ReadProvider();
     for (const Node& function : functions) AddFunction(function);
-    make_.at = EitherOf(service_["provider"], service_).at;
+    make_.at = FirstPresent(service_["provider"], service_).at;
     if (uses_shared_role_) AddRole(kSharedRoleId, shared_);
     return tree_.Map(std::move(resources_), service_.at);
   }
@@ -124,8 +120,8 @@ class ResourceGenerator {
     prefix_ =
         name.IsScalar() && stage.IsScalar() ? Cat(name.text, "-", stage.text) : options_.qualifier;
     environment_ = Get(service_, "provider.environment");
-    timeout_ = EitherOf(Get(service_, "provider.timeout"), make_.Text("6"));
-    memory_ = EitherOf(Get(service_, "provider.memorySize"), make_.Text("1024"));
+    timeout_ = FirstPresent(Get(service_, "provider.timeout"), make_.Text("6"));
+    memory_ = FirstPresent(Get(service_, "provider.memorySize"), make_.Text("1024"));
 
     const Node role = Get(service_, "provider.iam.role");
     const bool is_intrinsic =
@@ -134,15 +130,17 @@ class ResourceGenerator {
     given_role_ =
         role.IsPresent() && (!role.IsMap() || is_intrinsic) ? role : Get(service_, "provider.role");
     role_for_each_ = role["mode"].text == "perFunction";
-    shared_.name = EitherOf(role["name"], RoleName(""));
-    AppendElements(EitherOf(role["statements"], Get(service_, "provider.iamRoleStatements")),
+    shared_.name = FirstPresent(role["name"], RoleName(""));
+    AppendElements(FirstPresent(role["statements"], Get(service_, "provider.iamRoleStatements")),
                    shared_.statements);
-    AppendElements(EitherOf(role["managedPolicies"], Get(service_, "provider.iamManagedPolicies")),
-                   shared_.managed_policies);
+    AppendElements(
+        FirstPresent(role["managedPolicies"], Get(service_, "provider.iamManagedPolicies")),
+        shared_.managed_policies);
     const Node plugin = Get(service_, "custom.serverless-iam-roles-per-function");
-    shared_.boundary = EitherOf(
-        EitherOf(plugin["iamGlobalPermissionsBoundary"], role["permissionsBoundary"]),
-        EitherOf(role["permissionBoundary"], Get(service_, "provider.rolePermissionsBoundary")));
+    shared_.boundary = FirstPresent(
+        FirstPresent(plugin["iamGlobalPermissionsBoundary"], role["permissionsBoundary"]),
+        FirstPresent(role["permissionBoundary"],
+                     Get(service_, "provider.rolePermissionsBoundary")));
     shared_.tags = role["tags"];
     inherits_ = role_for_each_ || EqualsIgnoringCase(plugin["defaultInherit"].text, "true");
 
@@ -180,10 +178,10 @@ class ResourceGenerator {
     const std::vector<Node> streams = AddMappings(function, stem, id);
     shared_.streams.insert(shared_.streams.end(), streams.begin(), streams.end());
     Add(id, "AWS::Lambda::Function",
-        make_.Map({{"FunctionName",
-                    EitherOf(Get(function, "name"), make_.Text(Cat(prefix_, "-", written.key)))},
-                   {"Timeout", EitherOf(Get(function, "timeout"), timeout_)},
-                   {"MemorySize", EitherOf(Get(function, "memorySize"), memory_)},
+        make_.Map({{"FunctionName", FirstPresent(Get(function, "name"),
+                                                 make_.Text(Cat(prefix_, "-", written.key)))},
+                   {"Timeout", FirstPresent(Get(function, "timeout"), timeout_)},
+                   {"MemorySize", FirstPresent(Get(function, "memorySize"), memory_)},
                    {"Environment",
                     make_.Map({{"Variables", Merged(environment_, Get(function, "environment"))}})},
                    {"Role", Role(function, stem, streams)}}));
@@ -241,9 +239,9 @@ class ResourceGenerator {
     return make_.Map({
         {"FunctionName", ArnOf(function)},
         {"EventSourceArn", arn},
-        {"BatchSize", EitherOf(stream["batchSize"], make_.Text("10"))},
-        {"StartingPosition", EitherOf(stream["startingPosition"], make_.Text("TRIM_HORIZON"))},
-        {"Enabled", EitherOf(stream["enabled"], tree_.Bool(true, make_.at))},
+        {"BatchSize", FirstPresent(stream["batchSize"], make_.Text("10"))},
+        {"StartingPosition", FirstPresent(stream["startingPosition"], make_.Text("TRIM_HORIZON"))},
+        {"Enabled", FirstPresent(stream["enabled"], tree_.Bool(true, make_.at))},
         {"MaximumBatchingWindowInSeconds", stream["batchWindow"]},
         {"MaximumRetryAttempts", stream["maximumRetryAttempts"]},
         {"MaximumRecordAgeInSeconds", stream["maximumRecordAgeInSeconds"]},
@@ -255,34 +253,35 @@ class ResourceGenerator {
          patterns.IsPresent() ? make_.Map({{"Filters", make_.List(std::move(filters))}}) : Node{}},
         {"DestinationConfig",
          make_.Map({{"OnFailure",
-                     make_.Map({{"Destination", EitherOf(on_failure["arn"], on_failure)}})}})},
+                     make_.Map({{"Destination", FirstPresent(on_failure["arn"], on_failure)}})}})},
     });
   }
 
   Node Role(const Node& function, std::string_view stem, const std::vector<Node>& streams) {
-    const Node given = EitherOf(Get(function, "role"), given_role_);
+    const Node given = FirstPresent(Get(function, "role"), given_role_);
     if (given.IsString() && given.text.find(':') == std::string_view::npos)
       return ArnOf(given.text);
     if (given.IsPresent()) return given;
 
     const Node iam = Get(function, "iam");
     const Node role = iam.Part("role");
-    const Node statements = EitherOf(role.Part("statements"), Get(function, "iamRoleStatements"));
+    const Node statements =
+        FirstPresent(role.Part("statements"), Get(function, "iamRoleStatements"));
     const bool has_own = statements.IsPresent() || role["managedPolicies"].IsPresent();
     if (!role_for_each_ && (!has_own || ignores_own_statements_)) {
       uses_shared_role_ = true;
       return ArnOf(kSharedRoleId);
     }
     RoleSettings own = {
-        .name = EitherOf(EitherOf(role["name"], Get(function, "iamRoleStatementsName")),
-                         RoleName(function.key)),
-        .boundary =
-            EitherOf(EitherOf(role["permissionsBoundary"], Get(function, "iamPermissionsBoundary")),
-                     shared_.boundary),
+        .name = FirstPresent(FirstPresent(role["name"], Get(function, "iamRoleStatementsName")),
+                             RoleName(function.key)),
+        .boundary = FirstPresent(
+            FirstPresent(role["permissionsBoundary"], Get(function, "iamPermissionsBoundary")),
+            shared_.boundary),
         .tags = Merged(shared_.tags, role["tags"]),
         .streams = streams};
     const Node inherit =
-        EitherOf(iam["inheritStatements"], Get(function, "iamRoleStatementsInherit"));
+        FirstPresent(iam["inheritStatements"], Get(function, "iamRoleStatementsInherit"));
     if (inherit.IsUnknown()) {
       own.statements.push_back(inherit);
     } else if (inherit.IsPresent() ? EqualsIgnoringCase(inherit.text, "true") : inherits_) {

@@ -2,9 +2,9 @@
 
 #include <absl/cleanup/cleanup.h>
 #include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <utility>
 #include <vector>
@@ -14,7 +14,6 @@
 #include "formats/text/document.h"
 #include "formats/text/spelling.h"
 #include "port/path.h"
-#include "port/process.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats {
@@ -23,11 +22,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kNowhere = std::string_view::npos;
-
-std::string_view WithoutSpaces(std::string_view text) {
-  const absl::string_view trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
-  return {trimmed.data(), trimmed.size()};
-}
 
 // Where `wanted` first stands outside quotes, brackets and inner variables.
 size_t FindOutermost(std::string_view text, char wanted) {
@@ -44,7 +38,7 @@ size_t FindOutermost(std::string_view text, char wanted) {
 
 // ${AWS::Region} and ${Table.Arn} belong to Fn::Sub.
 bool IsServerlessVariable(std::string_view body) {
-  body = WithoutSpaces(body);
+  body = Trimmed(body);
   const size_t end = body.find_first_of(":(");
   return end != kNowhere && end > 0 && absl::ascii_islower(static_cast<unsigned char>(body[0]));
 }
@@ -110,9 +104,10 @@ Node ServerlessVariables::Descend(Node node, std::string_view path) {
     node = Resolve(node);
     if (path.empty()) return node;
     if (node.IsUnknown()) return node.Opaque();
-    const std::string name(WithoutSpaces(path.substr(0, path.find('.'))));
+    const std::string name(Trimmed(path.substr(0, path.find('.'))));
     path = path.find('.') == kNowhere ? "" : path.substr(path.find('.') + 1);
-    node = node.IsList() ? node.Element(std::strtoul(name.c_str(), nullptr, 10)) : node[name];
+    size_t place = 0;
+    node = node.IsList() && absl::SimpleAtoi(name, &place) ? node.Element(place) : node[name];
   }
 }
 
@@ -159,7 +154,7 @@ Node ServerlessVariables::Variable(std::string_view body, Position at) {
   std::string hidden;
   while (true) {
     const size_t comma = FindOutermost(body, ',');
-    const std::string_view alternative = WithoutSpaces(body.substr(0, comma));
+    const std::string_view alternative = Trimmed(body.substr(0, comma));
     std::string outer = std::exchange(hidden_, "");
     const Node value = Alternative(alternative, at);
     if (hidden.empty() && value.IsUnknown()) hidden = hidden_;
@@ -195,9 +190,8 @@ Node ServerlessVariables::Source(std::string_view variable, Position at) {
   constexpr size_t kStepsForEachVariable = 10;
   budget_.Spend(kStepsForEachVariable, at);
   const size_t colon = FindOutermost(variable, ':');
-  const std::string_view call = WithoutSpaces(variable.substr(0, colon));
-  const std::string_view address =
-      colon == kNowhere ? "" : WithoutSpaces(variable.substr(colon + 1));
+  const std::string_view call = Trimmed(variable.substr(0, colon));
+  const std::string_view address = colon == kNowhere ? "" : Trimmed(variable.substr(colon + 1));
   const std::string_view source = call.substr(0, call.find('('));
   std::string_view argument = call.substr(source.size());
   while (!argument.empty() && argument.find_first_of("('\" ") == 0) argument.remove_prefix(1);
@@ -226,12 +220,9 @@ Node ServerlessVariables::Source(std::string_view variable, Position at) {
     const std::string account = Deployment().account;
     value = tree_.String(findings_.parameters.Find("AWS::AccountId").value_or(account), at);
   }
-  if (const auto* variables = findings_.parameters.variables();
-      source == "env" && variables != nullptr) {
-    const auto found = variables->find(std::string(address));
-    if (found != variables->end()) value = tree_.String(found->second, at);
-  } else if (source == "env") {
-    if (const auto text = port::Variable(std::string(address))) value = tree_.String(*text, at);
+  if (source == "env") {
+    if (const auto text = findings_.parameters.Variable(std::string(address)))
+      value = tree_.String(*text, at);
   }
   if (value.IsPresent()) return value;
   if (is_script || !(is_short || source == "self" || source == "file")) hidden_ = given.text;

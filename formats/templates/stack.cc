@@ -214,9 +214,7 @@ void ReadTemplate(const Node& document, Findings& findings) {
   // SAM calls every template "template", so there the folder is what has a name.
   const port::Path file = port::Absolute(document.at.file).lexically_normal();
   const port::Path name = file.stem() == "template" ? file.parent_path().filename() : file.stem();
-  for (const char c : name.string()) {
-    options.qualifier += FoldName({&c, 1}).empty() || (c & 0x80) != 0 ? '-' : c;
-  }
+  options.qualifier = QualifierOf(name.string());
   EvaluationBudget budget;
   ReadStack(document, options, budget, findings);
 }

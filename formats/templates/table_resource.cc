@@ -15,10 +15,6 @@ constexpr std::string_view kPlainTableType = "AWS::DynamoDB::Table";
 constexpr std::string_view kGlobalTableType = "AWS::DynamoDB::GlobalTable";
 constexpr std::string_view kSimpleTableType = "AWS::Serverless::SimpleTable";
 
-const Node& FirstPresent(const Node& preferred, const Node& fallback) {
-  return preferred.IsPresent() ? preferred : fallback;
-}
-
 // `node[name]`, except that part of an unknown value is unknown too.
 const Node& PartOf(const Node& node, std::string_view name) {
   return node.IsUnknown() ? node : node[name];
@@ -39,7 +35,7 @@ Node InitialUnits(const Node& settings, std::string_view direction) {
 
 // A global table, and each of its indexes, sets writes for all replicas and reads for each.
 Node WithReplicaSettings(const Node& shared, const Node& replica, Tree& tree) {
-  const auto read_setting = [&](std::string_view name) -> const Node& {
+  const auto read_setting = [&](std::string_view name) {
     return FirstPresent(replica[name], shared[name]);
   };
   const Node read = InitialUnits(read_setting("ReadProvisionedThroughputSettings"), "Read");

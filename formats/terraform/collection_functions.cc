@@ -53,9 +53,7 @@ bool IsNullOrEmpty(const Node& value) {
 }
 
 // Whether an unknown text might turn out to be empty.
-bool MayBeEmpty(const Node& value) {
-  return value.IsUnknown() && value.Like().find_first_not_of('*') == std::string_view::npos;
-}
+bool MayBeEmpty(const Node& value) { return value.IsUnknown() && value.Like().empty(); }
 
 Node FirstThatIsSet(const Call& call) {
   for (const Node& value : call.arguments) {

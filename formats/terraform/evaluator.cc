@@ -48,7 +48,7 @@ Node EvaluateSplat(const Expression& splat, const Scope& scope) {
     return UnknownResult(from, scope.context);
   }
   std::vector<Node> results;
-  for (const Node& each : from.IsList() ? from.children : std::span(&from, from.IsPresent())) {
+  for (const Node& each : from.AsList()) {
     const Binding binding{kSplatElement, each, scope.bindings};
     results.push_back(Evaluate(splat.parts[1], scope.With(binding)));
   }
@@ -139,7 +139,7 @@ Node EvaluateEquality(const Node& a, const Node& b, const Expression& operation,
   for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
     const bool is_empty = one->IsString() && one->text.empty();
     if ((!one->IsPresent() && IsNeverNull(*other, context)) ||
-        (is_empty && other->Like().find_first_not_of('*') != std::string_view::npos)) {
+        (is_empty && !other->Like().empty())) {
       return context.tree.Bool(!wanted, operation.at);
     }
   }

@@ -38,14 +38,8 @@ std::string CanonicalText(const port::Path& path) {
   return port::Path(fs::canonical(path, ignored)).generic_string();
 }
 
-std::string QualifierOf(std::string_view name) {
-  std::string qualifier;
-  for (const char c : name) qualifier += FoldName({&c, 1}).empty() || (c & 0x80) != 0 ? '-' : c;
-  return qualifier;
-}
-
 // The folder's name, after as many of the names above it as make it differ from those `taken`.
-std::string QualifierOf(const RootFolder& root, std::set<std::string>& taken) {
+std::string UniqueQualifierOf(const RootFolder& root, std::set<std::string>& taken) {
   std::string qualifier;
   size_t slash = root.canonical.size();
   do {
@@ -205,7 +199,7 @@ void ReadSources(const std::vector<Input>& inputs, const std::vector<Findings>& 
     const size_t tables_before = findings.tables.size();
     try {
       ReadConfiguration(root.path, variable_files,
-                        {QualifierOf(root, qualifiers), root.is_optional, Cat(kAdviceOnPlan)},
+                        {UniqueQualifierOf(root, qualifiers), root.is_optional, Cat(kAdviceOnPlan)},
                         findings);
     } catch (const FileError& error) {
       if (!root.is_optional) throw FileError(Cat(error.what(), kAdviceOnPlan));

@@ -52,7 +52,7 @@ Strings StringsOf(std::string_view type, std::string_view name) {
 
 bool HoldsDynamicBlock(const Node& node) {
   return std::ranges::any_of(node.children, [](const Node& child) {
-    return child.key == "dynamic" || HoldsDynamicBlock(child);
+    return (child.key == "dynamic" && !child.children.empty()) || HoldsDynamicBlock(child);
   });
 }
 
@@ -78,7 +78,9 @@ void AddJsonBlocks(const Node& node, Block block, size_t labels, Context& contex
     const bool is_block = block.type == "dynamic"
                               ? member.key == "content"
                               : member.key == "dynamic" || HoldsDynamicBlock(member);
-    if (may_nest && is_block) {
+    const bool is_lifecycle = member.key == "lifecycle" && (may_nest || block.type == "module") &&
+                              member["enabled"].IsPresent();
+    if (is_lifecycle || (may_nest && is_block)) {
       AddJsonBlocks(member, {member.key}, member.key == "dynamic" ? 1 : 0, context, block.blocks);
     } else {
       block.arguments.push_back(

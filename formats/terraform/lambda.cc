@@ -1,7 +1,5 @@
 #include "formats/terraform/lambda.h"
 
-#include <absl/strings/numbers.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <map>
@@ -164,8 +162,10 @@ class FunctionReader {
     function.role = RoleOf(resource);
     for (const auto& [argument, number] : {std::pair("timeout", &function.timeout_seconds),
                                            std::pair("memory_size", &function.memory_megabytes)}) {
-      int64_t given = 0;
-      if (absl::SimpleAtoi(ToAbsl(resource.values[argument].text), &given)) *number = given;
+      const Node& value = resource.values[argument];
+      if (!value.IsPresent()) continue;
+      if (auto guess = ReadLambdaNumber(value, resource.address, argument, *number))
+        guesses_[&resource].push_back(*std::move(guess));
     }
     const Node variables = InBlock(resource.values, "environment", "variables");
     if (variables.IsUnknown())
@@ -220,6 +220,9 @@ class FunctionReader {
     const Node& name = mapping.values["function_name"];
     if (const Resource* function = FindReferent(name, kLambdaType, resources_, context_)) {
       functions_[function].triggers.push_back(std::move(*trigger));
+      // Only a trigger's handler sees those settings.
+      for (std::string& guess : std::exchange(guesses_[function], {}))
+        context_.findings.warnings.push_back(std::move(guess));
     } else if (!trigger->table.empty()) {
       context_.findings.warnings.push_back(
           mapping.at.Describe(mapping.address, "skipped: its function is not defined here"));
@@ -232,6 +235,7 @@ class FunctionReader {
   Tree& tree_;
   std::map<const Resource*, Stack::Role> roles_;
   std::map<const Resource*, Stack::Function> functions_;
+  std::map<const Resource*, std::vector<std::string>> guesses_;
 };
 
 }  // namespace

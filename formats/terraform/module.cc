@@ -11,7 +11,6 @@
 #include "formats/terraform/resource_instance.h"
 #include "formats/terraform/value.h"
 #include "formats/text/json_writer.h"
-#include "port/process.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats::terraform {
@@ -31,11 +30,10 @@ class ReferenceStart : public Instance {
   std::string start_;
 };
 
-std::optional<std::string> EnvironmentVariable(const std::string& name, Context& context) {
-  const auto* variables = context.findings.parameters.variables();
-  if (variables == nullptr) return port::Variable(name);
-  const auto found = variables->find(name);
-  return found == variables->end() ? std::nullopt : std::optional(found->second);
+// OpenTofu's `lifecycle { enabled = ... }`. Null if the block has none.
+const Expression* EnabledArgument(const Block& block) {
+  const auto lifecycle = std::ranges::find(block.blocks, "lifecycle", &Block::type);
+  return lifecycle == block.blocks.end() ? nullptr : lifecycle->Find("enabled");
 }
 
 // Each instance's key, and its value of `count` or `each`. Unknown if it is not known which there
@@ -163,7 +161,8 @@ Node Module::Resolve(const std::string& reference, Position at) {
     if (const auto given = context_.findings.parameters.Find("terraform.workspace")) {
       return tree.String(*given, at);
     }
-    return tree.String(EnvironmentVariable("TF_WORKSPACE", context_).value_or("default"), at);
+    return tree.String(context_.findings.parameters.Variable("TF_WORKSPACE").value_or("default"),
+                       at);
   }
   if (is_stand_in_ && reference.starts_with("var.")) {
     const Node value =
@@ -188,7 +187,7 @@ Node Module::RootVariable(const Block& declaration) {
     for (auto file = files.rbegin(); file != files.rend(); ++file) {
       if ((*file)[name].kind != Node::Kind::kMissing) return (*file)[name];
     }
-    text = EnvironmentVariable(Cat("TF_VAR_", name), context_);
+    text = context_.findings.parameters.Variable(Cat("TF_VAR_", name));
   }
   if (!text) return {};
   const Expression* type = declaration.Find("type");
@@ -248,14 +247,20 @@ Node Module::Expand(const std::string& reference, const Block& block) {
   const Expression* repeat = count != nullptr ? count : block.Find("for_each");
   const std::string_view name = count != nullptr ? "count" : "each";
   Node value;
+  bool is_enabled = true;
   try {
-    value = repeat == nullptr ? Node{} : Repetitions(*repeat, count != nullptr, ScopeOf());
+    if (repeat != nullptr) {
+      value = Repetitions(*repeat, count != nullptr, ScopeOf());
+    } else if (const Expression* enabled = EnabledArgument(block)) {
+      value = Evaluate(*enabled, ScopeOf());
+      is_enabled = value.IsUnknown() || AsBool(value, enabled->at);
+    }
   } catch (const ExpressionError& error) {
     context_.NoteCaughtError();
     value = context_.tree.Unknown(error.cause, error.at);
   }
   if (repeat == nullptr) {
-    value = make("", {}, {});
+    value = is_enabled ? make("", {}, value) : Null(at);
   } else if (value.IsUnknown()) {
     make("", {name, value}, value);
   } else {

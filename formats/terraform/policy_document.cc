@@ -38,7 +38,9 @@ void AddValues(const Node& values, std::vector<Node>& all) {
 Node ObjectOfValues(const ValuesByName& groups, Position at, Context& context) {
   std::vector<Node> members;
   for (const auto& [name, values] : groups) {
-    members.push_back(PolicyValues(Tuple(values, at, context), context).Named(name));
+    const Node list = Tuple(values, at, context);
+    // An empty list matches nothing, so it must stay.
+    members.push_back((values.empty() ? list : PolicyValues(list, context)).Named(name));
   }
   return IfSet(Object(std::move(members), at, context));
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "formats/arn.h"
 #include "formats/terraform/value.h"
 #include "storage/text.h"
 
@@ -45,11 +46,7 @@ Node ArnOf(const Resource& resource, const Node& name, std::string_view suffix, 
 }
 
 std::string_view NameInReference(std::string_view text, std::string_view type) {
-  if (type == kLambdaType) {
-    const size_t start = text.find("function:");
-    if (start != text.npos) text.remove_prefix(start + 9);
-    return text.substr(0, text.find(':'));
-  }
+  if (type == kLambdaType) return BareFunctionName(text);
   if (text.starts_with("arn:aws:iam::aws:")) return text;
   if (type == kTableType) text = text.substr(0, text.find("/stream/"));
   return text.substr(text.rfind('/') + 1);

@@ -61,6 +61,8 @@ Node ResourceInstance::LocalFact(std::string_view name, Position at) {
         Cat("arn:aws:lambda:", Region(), ":", Account(context_), ":function:",
             function.text.substr(function.text.rfind(':') + 1), ":", Member("name").text),
         at);
+  } else if (type_ == "data.aws_iam_role" && name == "id") {
+    return Member("name");
   } else if (type_ == kTableType && name == "range_key") {
     return Null(at);
   }

@@ -154,7 +154,7 @@ Node Substring(const Call& call) {
   return call.OfText(Utf8(text.substr(static_cast<size_t>(start), static_cast<size_t>(length))));
 }
 
-Node Trimmed(const Call& call) {
+Node Trim(const Call& call) {
   const std::u32string cut = call.name == "trim"    ? CodePoints(call.Text(1))
                              : call.name == "chomp" ? U"\r\n"
                                                     : U" \t\n\v\f\r\u0085\u00A0";
@@ -211,9 +211,9 @@ Node FormatValue(const Verb& verb, const Node& value, const Call& call) {
                                                              : UnknownResult(value, call.context);
   }
   if (verb.flags.find_first_of("+ #") != std::string_view::npos) return NotEvaluated(call, "flags");
-  call.context.SpendOnText(
-      value.text.size() + static_cast<size_t>(verb.width) + static_cast<size_t>(verb.precision + 1),
-      call.at);
+  call.context.SpendOnText(value.text.size() + static_cast<size_t>(verb.width) +
+                               static_cast<size_t>(std::max(verb.precision, 0)),
+                           call.at);
   std::string text;
   if (verb.letter == 'v' && !value.IsScalar()) return EncodeJson(value, call.at, call.context);
   if (is_plain || verb.letter == 'q') {
@@ -291,7 +291,7 @@ Node Reversed(const Call& call) {
 constexpr Function kTextFunctions[] = {
     {"base64decode", 1, 1, FromBase64},
     {"base64encode", 1, 1, [](const Call& c) { return c.OfText(Base64Encode(c.Text(0))); }},
-    {"chomp", 1, 1, Trimmed},
+    {"chomp", 1, 1, Trim},
     {"endswith", 2, 2, [](const Call& c) { return c.OfBool(c.Text(0).ends_with(c.Text(1))); }},
     {"format", 1, Function::kMany, Formatted, Function::kNothing},
     {"formatlist", 1, Function::kMany, FormattedList, Function::kOutsides},
@@ -308,9 +308,9 @@ constexpr Function kTextFunctions[] = {
     {"strrev", 1, 1, Reversed},
     {"substr", 3, 3, Substring},
     {"title", 1, 1, WithOtherCase},
-    {"trim", 2, 2, Trimmed},
+    {"trim", 2, 2, Trim},
     {"trimprefix", 2, 2, WithoutAffix},
-    {"trimspace", 1, 1, Trimmed},
+    {"trimspace", 1, 1, Trim},
     {"trimsuffix", 2, 2, WithoutAffix},
     {"upper", 1, 1, WithOtherCase},
 };

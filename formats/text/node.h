@@ -83,6 +83,10 @@ struct Node {
   }
 };
 
+inline Node FirstPresent(const Node& preferred, const Node& fallback) {
+  return preferred.IsPresent() ? preferred : fallback;
+}
+
 // Owns nodes. Its limits hold for parsed files and for what templates compute alike, so that no
 // file can exhaust memory or the stack. Past one, it throws FileError.
 class Tree {

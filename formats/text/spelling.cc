@@ -19,6 +19,12 @@ std::string FoldName(std::string_view name) {
   return folded;
 }
 
+std::string QualifierOf(std::string_view name) {
+  std::string qualifier;
+  for (const char c : name) qualifier += FoldName({&c, 1}).empty() || (c & 0x80) != 0 ? '-' : c;
+  return qualifier;
+}
+
 bool IsMisspellingOf(std::string_view typed, std::string_view meant) {
   constexpr size_t kEdits = 2;
   const std::string a = FoldName(typed);

@@ -8,9 +8,9 @@
 #include <thread>
 #include <vector>
 
+#include "emulator/core/utf8.h"
 #include "emulator/engine/engine.h"
 #include "emulator/engine/request_log.h"
-#include "emulator/features/explanations/phrases.h"
 
 namespace dynaloop::emulator {
 namespace {

@@ -50,6 +50,7 @@ TEST_F(ServerlessTest, VariablesGiveTheName) {
       {"${sls:stage}.${aws:region}.${aws:accountId}", "dev.us-east-1.123456789012"},
       {"${self:custom.${sls:stage}.name}", "dev-name"},
       {"${opt:name, self:custom.nothing, self:custom.list.1}", "one"},
+      {"${self:custom.list.prod, 'fallback'}", "fallback"},
       {"t-${opt:name, 5}", "t-5"},
       {"${env:DYNALOOP_TEST_UNSET, \"a.${self:service}\"}", "a.shop"},
       {"${file(./config.dev.yml):names.users}", "from-file-shop"},

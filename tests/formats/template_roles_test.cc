@@ -224,6 +224,15 @@ TEST_F(TemplateRolesTest, ConnectorsGrantToTheRoleAtTheOtherEndFromTheTable) {
   EXPECT_EQ(Statement("Role", 0, "0.Resource.0"), Cat(kOrders, "/stream/*"));
 }
 
+TEST_F(TemplateRolesTest, AConnectorWhosePermissionsAreNotKnownSaysWhy) {
+  LoadWith(R"(
+  Reader:
+    Type: AWS::Serverless::Function
+    Connectors: {C: {Properties: {Destination: {Id: Orders}, Permissions: [!Ref Access]}}}
+Parameters: {Access: {Type: String}})");
+  EXPECT_THAT(Statement("ReaderRole", 1, "0.Resource.dynaloop:unknown"), HasSubstr("Access"));
+}
+
 TEST_F(TemplateRolesTest, ATablesOwnPolicyCanNameARole) {
   LoadWith(R"(
   Role: {Type: "AWS::IAM::Role", Properties: {RoleName: api}}

@@ -95,6 +95,8 @@ TEST_F(TemplateTest, ANameThatCannotBeKnownSaysWhatToPass) {
   EXPECT_THAT(NameFrom("!Ref Env", {{"Env", "qa"}}), HasSubstr(R"(one of ["dev","prod"])"));
   EXPECT_THAT(NameFrom("!FindInMap [Names, qa, Table]"), HasSubstr("no Names.qa.Table"));
   EXPECT_THAT(NameFrom("!Select [2, !Ref Names]"), HasSubstr("finds no element 2"));
+  EXPECT_THAT(NameFrom("!Sub 'users-${Names}'"), HasSubstr("take only text"));
+  EXPECT_THAT(NameFrom("!Join ['-', [users, {ref: Env}]]"), HasSubstr("take only text"));
   EXPECT_THAT(NameFrom("!If [Nope, a, b]"), HasSubstr("has no condition Nope"));
   EXPECT_THAT(NameFrom("!If [Circle, a, b]"), HasSubstr("go round in a circle"));
   EXPECT_THAT(NameFrom("!Ref Users"), HasSubstr("go round in a circle"));

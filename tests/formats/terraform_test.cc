@@ -295,5 +295,69 @@ END
   EXPECT_EQ(At(document, "Statement.0.Resource.2"), "*");
 }
 
+TEST_F(TerraformTest, WhatIsNotEnabledIsNotMade) {
+  Write(
+      "infra/more.tf.json",
+      R"({"resource": {"aws_dynamodb_table": {"j": {"name": "json", "lifecycle": {"enabled": false}}}}})");
+  EXPECT_EQ(Tables(Cat("variable \"on\" { default = true }\n",
+                       TableBlock("\"off\"", "lifecycle { enabled = !var.on }", "a"),
+                       TableBlock("\"kept\"", "lifecycle { enabled = var.on }", "b"))),
+            R"(["kept"])");
+}
+
+TEST_F(TerraformTest, ATagMayBeCalledDynamic) {
+  Write("infra/main.tf.json", R"({"resource": {"aws_dynamodb_table": {"j": {
+    "name": "json", "hash_key": "id", "billing_mode": "PAY_PER_REQUEST",
+    "attribute": [{"name": "id", "type": "S"}], "tags": {"dynamic": "yes"}}}}})");
+  ASSERT_EQ(Load({"infra"}), "");
+  EXPECT_EQ(Tags("json"), R"([{"Key":"dynamic","Value":"yes"}])");
+}
+
+TEST_F(TerraformTest, FormatCannotMakeAHugeText) {
+  EXPECT_THAT(Tables(TableBlock(R"(format("%2147483647.2147483647f", 1))")),
+              HasSubstr("main.tf:2"));
+}
+
+TEST_F(TerraformTest, APolicyKeepsAConditionWithNoValuesAndFindsItsRoleByADataSource) {
+  Write("infra/main.tf", R"(
+    resource "aws_iam_role" "r" { name = "api" }
+    data "aws_iam_role" "same" { name = "api" }
+    data "aws_iam_policy_document" "d" {
+      statement {
+        actions = ["dynamodb:GetItem"]
+        resources = ["*"]
+        condition {
+          test = "ForAllValues:StringEquals"
+          variable = "dynamodb:LeadingKeys"
+          values = []
+        }
+      }
+    }
+    resource "aws_iam_role_policy" "p" {
+      role = data.aws_iam_role.same.id
+      policy = data.aws_iam_policy_document.d.json
+    }
+  )");
+  EXPECT_EQ(At(StackOf("infra").roles.at(0).policies.at(0).document, "Statement.0.Condition"),
+            R"({"ForAllValues:StringEquals":{"dynamodb:LeadingKeys":[]}})");
+}
+
+TEST_F(TerraformTest, AFunctionWithATriggerIsWarnedOfSettingsThatAreNoUse) {
+  Tables(Cat(TableBlock("\"abc\"", "stream_enabled = true\nstream_view_type = \"KEYS_ONLY\""), R"(
+    resource "aws_lambda_function" "f" {
+      function_name = "f"
+      timeout = 9223372036854775807
+      memory_size = -5
+    }
+    resource "aws_lambda_event_source_mapping" "m" {
+      function_name = aws_lambda_function.f.arn
+      event_source_arn = aws_dynamodb_table.t.stream_arn
+      starting_position = "LATEST"
+    }
+  )"));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("timeout is taken to be 3"),
+                                     HasSubstr("memory_size is taken to be 128")));
+}
+
 }  // namespace
 }  // namespace dynaloop::formats

@@ -12,11 +12,6 @@
 namespace dynaloop::emulator {
 namespace {
 
-bool IsQueryable(const storage::Index& index) {
-  return index.layout->kind == storage::IndexKind::kGlobal ||
-         index.layout->kind == storage::IndexKind::kLocal;
-}
-
 std::string ShowChoices(std::string_view one, std::string_view many, std::string_view name,
                         std::span<const std::string_view> names) {
   if (names.size() == 1) return Cat("The only ", one, " is ", ShowName(names[0]), ".");
@@ -78,7 +73,7 @@ std::string WhyNoIndex(const ReadContext& context, const storage::Table& table,
                        std::string_view name) {
   std::vector<std::string_view> names;
   for (const storage::Index& index : table.indexes) {
-    if (IsQueryable(index)) names.push_back(index.layout->name);
+    if (index.layout->is_secondary()) names.push_back(index.layout->name);
   }
   if (std::ranges::count(names, name) > 0) {
     return Cat("The index ", name, " is ",
@@ -143,7 +138,8 @@ std::string SuggestSource(const storage::Table& table, const storage::Index* use
   };
   if ((used != nullptr || keyed.empty()) && suits(table.layout->key)) return ShowSource(table);
   for (const storage::Index& index : table.indexes) {
-    if ((&index != used || keyed.empty()) && IsQueryable(index) && suits(index.layout->key))
+    if ((&index != used || keyed.empty()) && index.layout->is_secondary() &&
+        suits(index.layout->key))
       return ShowSource(table, &index);
   }
   return {};

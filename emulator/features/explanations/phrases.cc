@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/nowide/utf/utf.hpp>
 #include <vector>
 
 #include "emulator/core/utf8.h"
-#include "storage/printed.h"
 #include "storage/text.h"
 
 namespace dynaloop::emulator {
@@ -71,41 +69,7 @@ std::string ShowKeyPart(std::string_view role, std::span<const storage::KeyAttri
              }));
 }
 
-std::string_view WithoutOuterSpace(std::string_view text) {
-  const absl::string_view stripped = absl::StripAsciiWhitespace(ToAbsl(text));
-  return {stripped.data(), stripped.size()};
-}
-
-// The controls, the separators of lines, and what changes the direction of text.
-bool DrivesTheDisplay(uint32_t code) {
-  return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0x061C || code == 0x200E ||
-         code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-}
-
 }  // namespace
-
-size_t CharacterStart(std::string_view text, size_t place) {
-  if (place >= text.size()) return text.size();
-  while (place > 0 && (text[place] & 0xC0) == 0x80) --place;
-  return place;
-}
-
-std::string Printable(std::string_view text) {
-  const std::string mended = MendUtf8(text);
-  std::string printable;
-  for (auto next = mended.begin(); next != mended.end();) {
-    const auto start = next;
-    const uint32_t code = boost::nowide::utf::utf_traits<char>::decode_valid(next);
-    if (code == '\n' || code == '\t') {
-      printable += code == '\n' ? "\\n" : "\\t";
-    } else if (DrivesTheDisplay(code)) {
-      printable += Printed("\\u%04x", code);
-    } else {
-      printable.append(start, next);
-    }
-  }
-  return printable;
-}
 
 std::string ShowName(std::string_view name) {
   const bool plain = std::ranges::all_of(
@@ -227,7 +191,7 @@ std::string ShowItems(int64_t count) { return Cat(count, count == 1 ? " item" : 
 std::string_view SlightDifference(std::string_view a, std::string_view b) {
   if (a == b) return {};
   if (EqualsIgnoringCase(a, b)) return "only in case";
-  return WithoutOuterSpace(a) == WithoutOuterSpace(b) ? "only in white space" : "";
+  return Trimmed(a) == Trimmed(b) ? "only in white space" : "";
 }
 
 std::string_view Namesake(storage::Value map, std::string_view name) {

@@ -8,18 +8,13 @@
 #include <string>
 #include <string_view>
 
+#include "emulator/core/utf8.h"
 #include "emulator/expression/tree.h"
 #include "emulator/items/key_condition.h"
 #include "storage/key.h"
 #include "storage/table.h"
 
 namespace dynaloop::emulator {
-
-// The start of the character that holds the byte at `place`, or else the end of `text`.
-size_t CharacterStart(std::string_view text, size_t place);
-
-// Valid UTF-8 with no control character or line separator. Those become escapes such as \n.
-std::string Printable(std::string_view text);
 
 // An attribute, table or index. It is quoted only if it needs to be.
 std::string ShowName(std::string_view name);

@@ -6,7 +6,7 @@
 #include <boost/nowide/utf/utf.hpp>
 #include <optional>
 
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "emulator/features/partiql/mistakes.h"
 #include "storage/text.h"
 

@@ -21,11 +21,6 @@ struct Expansion {
   Truth whole{true};
 };
 
-std::string_view Trimmed(std::string_view text) {
-  const absl::string_view trimmed = absl::StripAsciiWhitespace(ToAbsl(text));
-  return {trimmed.data(), trimmed.size()};
-}
-
 // What stands between ${ and }: a key, with perhaps a comma and a 'default'.
 Truth ReadVariable(std::string_view variable, const Keys& keys, std::string_view& value) {
   value = variable;

@@ -10,10 +10,6 @@
 namespace dynaloop::emulator::iam {
 namespace {
 
-std::string ArnAt(Home home, std::string_view resource) {
-  return Cat("arn:aws:dynamodb:", home.region, ":", home.account, ":", resource);
-}
-
 // A transaction and a statement have no IAM action of their own. Empty for a statement that cannot
 // be understood, which fails whatever the role.
 std::string_view ActionName(const Operation& operation, ActionKind kind) {
@@ -66,6 +62,10 @@ Need AccountWideNeed(const Plan& plan, Home home) {
 }
 
 }  // namespace
+
+std::string ArnAt(Home home, std::string_view resource) {
+  return Cat("arn:aws:dynamodb:", home.region, ":", home.account, ":", resource);
+}
 
 std::vector<Need> NeedsOf(const Plan& plan, Home home) {
   const Operation& operation = plan.operation();

@@ -44,4 +44,6 @@ const T* FindParameter(const Plan& plan, std::string_view name) {
   return nullptr;
 }
 
+std::string ArnAt(Home home, std::string_view resource);
+
 }  // namespace dynaloop::emulator::iam

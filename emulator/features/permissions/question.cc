@@ -94,10 +94,8 @@ void DescribeResource(const ReadContext& context, Home home, Question& question)
 const storage::KeyLayout* KeyOf(const ReadContext& context, const Action& action) {
   const storage::Table* table = FindVisibleTable(context, action.table);
   if (table == nullptr) return nullptr;
-  if (action.index.empty()) return &table->layout->key;
-  const auto& indexes = table->layout->indexes;
-  const auto found = std::ranges::find(indexes, action.index, &storage::IndexLayout::name);
-  return found == indexes.end() ? nullptr : &found->key;
+  const storage::Index* index = table->FindIndex(action.index);
+  return index == nullptr && !action.index.empty() ? nullptr : &table->KeyLayoutOf(index);
 }
 
 bool ScansWholeTable(const Action& select, const storage::KeyLayout& key) {

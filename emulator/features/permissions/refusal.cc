@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "emulator/features/permissions/comparisons.h"
 #include "emulator/features/permissions/matching.h"
 #include "emulator/request/arn.h"

@@ -65,8 +65,7 @@ void AddAction(const Action& action, size_t place, bool writes, const storage::T
 void AddIndexEntries(const storage::WriteItem& write, const storage::Table& table,
                      Footprint& footprint) {
   for (const storage::IndexLayout& index : table.layout->indexes) {
-    if (index.kind != storage::IndexKind::kGlobal && index.kind != storage::IndexKind::kLocal)
-      continue;
+    if (!index.is_secondary()) continue;
     for (const storage::Item* item : {&write.before, &write.after}) {
       if (std::string key; *item && EncodeIndexKey(index, *item, key))
         footprint.spans.push_back({table.name, index.name, OnlyKey(key), true, std::nullopt});

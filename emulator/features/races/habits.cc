@@ -1,6 +1,6 @@
 #include "emulator/features/races/habits.h"
 
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "emulator/features/races/footprint.h"
 #include "emulator/wording/races.h"
 #include "storage/text.h"

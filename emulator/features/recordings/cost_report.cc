@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "storage/printed.h"
 #include "storage/text.h"
 

@@ -30,7 +30,7 @@ struct AllowPolicy {
 
 class LeastPolicy {
  public:
-  // REQUIRES: plan.valid(), so that no name in it is a wildcard.
+  // REQUIRES: plan.valid().
   void Allow(const Plan& plan, iam::Home home);
   // How many pairs of an action and a resource it holds.
   size_t size() const { return size_; }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "emulator/features/permissions/policy.h"
 #include "storage/text.h"
 
 namespace dynaloop::emulator::triggers {
@@ -22,15 +23,8 @@ storage::Attribute OperatorOf(Value rule) {
   return *rule.attributes().begin();
 }
 
-std::vector<Value> OperandsOf(Value operand) {
-  if (operand.type != Type::kList) return {operand};
-  std::vector<Value> operands;
-  for (const Value element : operand.elements()) operands.push_back(element);
-  return operands;
-}
-
 bool AreAll(Value operand, Type type) {
-  const std::vector<Value> operands = OperandsOf(operand);
+  const std::vector<Value> operands = iam::Listed(operand);
   return !operands.empty() &&
          std::ranges::count(operands, type, &Value::type) == std::ssize(operands);
 }
@@ -42,7 +36,7 @@ double DoubleOf(Value number) {
 
 // One comparison, or a lower bound and then an upper one.
 bool IsNumericRange(Value operand) {
-  const std::vector<Value> parts = OperandsOf(operand);
+  const std::vector<Value> parts = iam::Listed(operand);
   const auto compares = [&](size_t at, std::string_view sign) {
     const std::string_view text = parts[at].payload;
     return parts[at].type == Type::kString && parts[at + 1].type == Type::kNumber &&
@@ -54,7 +48,7 @@ bool IsNumericRange(Value operand) {
 }
 
 bool IsInNumericRange(Value operand, double number) {
-  const std::vector<Value> parts = OperandsOf(operand);
+  const std::vector<Value> parts = iam::Listed(operand);
   for (size_t at = 0; at < parts.size(); at += 2) {
     const double bound = DoubleOf(parts[at + 1]);
     const char relation = number < bound ? '<' : number > bound ? '>' : '=';
@@ -129,9 +123,9 @@ bool IsExclusion(Value operand) {
 bool IsExcluded(Value operand, Value leaf) {
   const storage::Attribute inner = OperatorOf(operand);
   if (inner.name.empty())
-    return std::ranges::any_of(OperandsOf(operand),
+    return std::ranges::any_of(iam::Listed(operand),
                                [&](Value one) { return RuleMatches(one, leaf); });
-  return std::ranges::any_of(OperandsOf(inner.value),
+  return std::ranges::any_of(iam::Listed(inner.value),
                              [&](Value one) { return TextMatches(inner.name, one, leaf); });
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "emulator/features/explanations/phrases.h"
+#include "emulator/core/utf8.h"
 #include "emulator/features/triggers/filter.h"
 #include "emulator/features/triggers/filter_rule.h"
 #include "emulator/wording/triggers.h"
