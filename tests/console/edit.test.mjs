@@ -268,7 +268,11 @@ test("a double click, a held key or a link never repeats a write", async ({
   await page.locator("form:not([aria-busy])").waitFor();
   await page.reload();
   assert.match(await page.getByLabel("Statement").inputValue(), /^UPDATE/);
-  await runStatement(page, "SELECT n FROM EmployeeTable WHERE pk = 'a'");
+  await open("items/user_table");
+  // A comment ends only at a line feed.
+  const disguised = "--\u2028select\nDELETE FROM EmployeeTable WHERE pk = 'a' AND sk = 'b'";
+  await open(`partiql?statement=${encodeURIComponent(disguised)}`);
+  await runStatement(page, "/* two\nlines */ SELECT n FROM EmployeeTable WHERE pk = 'a'");
   await see(page, "1 item");
   assert.equal(await count(), "2");
 

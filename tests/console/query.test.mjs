@@ -38,6 +38,7 @@ test("a filter or a projection takes any name, and a value any placeholder", asy
     employee("o", sk, {
       "ship-to": { S },
       名前: { S },
+      "1月": { N },
       "a.b c": { L: [{ S }] },
       status: { S: "open" },
       total: { N },
@@ -54,6 +55,7 @@ test("a filter or a projection takes any name, and a value any placeholder", asy
     [example, 2],
     [`ship-to = 'Kyoto' OR #名前 = 'nobody'`, 1],
     [`begins_with(名前, 'it''s') and size("a.b c"[0]) between 1 and 4`, 2],
+    ["1月>100", 2],
   ]) {
     await type(page, "Filter", filter);
     await press(page, "Run");

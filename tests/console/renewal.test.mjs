@@ -40,6 +40,7 @@ for (const [event, renew] of Object.entries(RENEWALS)) {
     await requests.getByRole("listitem").nth(2).waitFor();
     await see(stream, "old-3");
     await see(faults, "Rule 1 has fired");
+    await stream.getByRole("button", { name: "Pause" }).click();
 
     const [renewed, news] = await renew({ t, db }, relay);
     await writeEvents(renewed, "new-1");

@@ -8,6 +8,7 @@ import { parseItem } from "./item-json.js";
 import { Conflict, editsOf, ItemWriter } from "./item-writer.js";
 import { indented } from "./json.js";
 import { href } from "./route.js";
+import { optionsFor } from "./sources.js";
 
 /** @import { Database, Item } from "./api.js" */
 /** @import { Layout } from "./grid.js" */
@@ -70,7 +71,7 @@ export class Editor {
       sources: this.#sources,
       linkToPartition: (target, item) =>
         href(this.#db.name, "items", this.#sources[0].description.TableName, [
-          ...(target.index ? [["index", target.index]] : []),
+          ...optionsFor(target),
           ...target.partition.map(({ name, type }) => ["partition", item[name][type]]),
         ]),
       edit: (item) => attempt(undefined, () => this.#edit(item)),

@@ -56,6 +56,7 @@ export class Feed {
    */
   add(entries, afresh) {
     if (entries.length === 0 && !afresh) return;
+    if (afresh) this.#waiting = undefined;
     /** @type {Map<string, number>} */
     const counts = new Map();
     this.#entries = [...entries.toReversed(), ...(afresh ? [] : this.#entries)].filter((entry) => {

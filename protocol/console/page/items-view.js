@@ -6,7 +6,7 @@ import { Editor } from "./editor.js";
 import { equalities, Placeholders } from "./expressions.js";
 import { Pager, SCREEN_ITEMS } from "./pager.js";
 import { go, hrefHere } from "./route.js";
-import { namesOf, sourcesOf } from "./sources.js";
+import { namesOf, optionsFor, sourcesOf } from "./sources.js";
 import { itemLiteral, pick } from "./values.js";
 
 /** @import { Database, Json } from "./api.js" */
@@ -33,9 +33,6 @@ function cursorAfterPartition({ partition, sort }, { Items, LastEvaluatedKey }) 
   const [{ name, type }] = sort;
   return { ...LastEvaluatedKey, [name]: { [type]: LAST_SORT_KEY[type] } };
 }
-
-/** @param {Source} source */
-const optionsFor = ({ index }) => (index ? [["index", index]] : []);
 
 /**
  * @param {Source} source

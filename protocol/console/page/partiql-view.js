@@ -22,7 +22,7 @@ let draft = "";
  * @param {string} statement
  */
 const isSelect = (statement) =>
-  /^[\s(]*select\b/i.test(statement.replace(/--.*|\/\*.*?\*\//g, " "));
+  /^[\s(]*select\b/i.test(statement.replace(/--[^\n]*|\/\*.*?\*\//gs, " "));
 
 /** @param {Json} reply */
 function writeOutcome({ writes, Items = [], ConsumedCapacity, explanation: why }) {

@@ -68,3 +68,6 @@ export function sourcesOf(table) {
 
 /** @param {KeyAttribute[]} attributes */
 export const namesOf = (attributes) => attributes.map(({ name }) => name).join(", ");
+
+/** @param {Source} source */
+export const optionsFor = ({ index }) => (index ? [["index", index]] : []);
