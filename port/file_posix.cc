@@ -116,10 +116,11 @@ std::vector<std::string> Directory::List(std::error_code& error) const {
     return {};
   }
   std::vector<std::string> names;
-  while (const dirent* entry = readdir(entries.get())) {
+  for (errno = 0; const dirent* entry = readdir(entries.get()); errno = 0) {
     const std::string_view name = entry->d_name;
     if (name != "." && name != "..") names.emplace_back(name);
   }
+  if (!Succeeded(errno == 0, error)) return {};
   return names;
 }
 

@@ -42,16 +42,11 @@ class Client::Channel {
   explicit Channel(std::chrono::seconds timeout) : timeout_(timeout) {}
 
   ErrorCode Connect(std::string_view host, uint16_t port) {
+    if (host != "localhost") return ConnectTo(host, port);
     // Some systems would try IPv6 first, and Windows takes seconds to be refused.
-    const std::string name(host == "localhost" ? "127.0.0.1" : host);
-    ErrorCode error;
-    const auto endpoints = asio::ip::tcp::resolver(io_).resolve(
-        name, std::to_string(port), asio::ip::tcp::resolver::numeric_service, error);
-    if (!error) error = Await([&](auto done) { asio::async_connect(socket_, endpoints, done); });
-    if (error) return error;
-    port::KeepFromChildren(socket_.native_handle());
-    socket_.set_option(asio::ip::tcp::no_delay(true), error);
-    return error;
+    const ErrorCode error = ConnectTo("127.0.0.1", port);
+    return error == asio::error::connection_refused && !ConnectTo("::1", port) ? ErrorCode()
+                                                                               : error;
   }
 
   ErrorCode Exchange(const std::string& request, Parser& reply) {
@@ -62,6 +57,17 @@ class Client::Channel {
   }
 
  private:
+  ErrorCode ConnectTo(std::string_view host, uint16_t port) {
+    ErrorCode error;
+    const auto endpoints = asio::ip::tcp::resolver(io_).resolve(
+        std::string(host), std::to_string(port), asio::ip::tcp::resolver::numeric_service, error);
+    if (!error) error = Await([&](auto done) { asio::async_connect(socket_, endpoints, done); });
+    if (error) return error;
+    port::KeepFromChildren(socket_.native_handle());
+    socket_.set_option(asio::ip::tcp::no_delay(true), error);
+    return error;
+  }
+
   // Asio's blocking calls have no timeout.
   template <class Start>
   ErrorCode Await(const Start& start) {

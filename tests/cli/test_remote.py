@@ -15,6 +15,15 @@ def test_health_exits_0_while_the_server_answers(serve, run):
     assert run("health", env={"DYNALOOP_PORT": str(server.port)}).returncode == 0
 
 
+def test_localhost_may_be_a_server_that_listens_only_on_ipv6(serve, run):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    server = serve("--host", "::1")
+    assert run("health", f"http://localhost:{server.port}").returncode == 0
+
+
 def test_health_with_wait_asks_again_until_a_server_answers(spawn, serve):
     with socket.create_server(("127.0.0.1", 0)) as rude:
         port = rude.getsockname()[1]
