@@ -15,7 +15,7 @@ Node WorkbenchKeySchema(const Node& owner, std::vector<Node>& definitions, Tree&
   std::vector<Node> schema;
   for (const bool is_partition : {true, false}) {
     const Node& part = owner["KeyAttributes"][is_partition ? "PartitionKey" : "SortKey"];
-    for (const Node& key : part.IsList() ? part.children : std::span(&part, 1)) {
+    for (const Node& key : part.AsList()) {
       const Node& name = key["AttributeName"];
       if (name.text.empty()) continue;
       const Node type = tree.String(is_partition ? "HASH" : "RANGE", key.at);

@@ -79,7 +79,7 @@ void AddJsonBlocks(const Node& node, Block block, size_t labels, Context& contex
                               ? member.key == "content"
                               : member.key == "dynamic" || HoldsDynamicBlock(member);
     const bool is_lifecycle = member.key == "lifecycle" && (may_nest || block.type == "module") &&
-                              member["enabled"].IsPresent();
+                              (member.IsList() ? member.Element(0) : member)["enabled"].IsPresent();
     if (is_lifecycle || (may_nest && is_block)) {
       AddJsonBlocks(member, {member.key}, member.key == "dynamic" ? 1 : 0, context, block.blocks);
     } else {

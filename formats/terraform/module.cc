@@ -30,10 +30,14 @@ class ReferenceStart : public Instance {
   std::string start_;
 };
 
-// OpenTofu's `lifecycle { enabled = ... }`. Null if the block has none.
+// OpenTofu's `lifecycle { enabled = ... }`. Null if there is none. An override's comes last.
 const Expression* EnabledArgument(const Block& block) {
-  const auto lifecycle = std::ranges::find(block.blocks, "lifecycle", &Block::type);
-  return lifecycle == block.blocks.end() ? nullptr : lifecycle->Find("enabled");
+  const Expression* enabled = nullptr;
+  for (const Block& nested : block.blocks) {
+    if (nested.type == "lifecycle" && nested.Find("enabled") != nullptr)
+      enabled = nested.Find("enabled");
+  }
+  return enabled;
 }
 
 // Each instance's key, and its value of `count` or `each`. Unknown if it is not known which there

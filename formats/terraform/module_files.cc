@@ -43,8 +43,9 @@ std::string AddressOf(const Block& block) {
 void Override(Block changes, Block& block) {
   const std::set<std::string_view> names = changes.MemberNames();
   std::erase_if(block.arguments, [&](const Argument& old) { return names.contains(old.name); });
-  std::erase_if(block.blocks,
-                [&](const Block& old) { return names.contains(old.GeneratedType()); });
+  std::erase_if(block.blocks, [&](const Block& old) {
+    return old.type != "lifecycle" && names.contains(old.GeneratedType());
+  });
   for (Argument& argument : changes.arguments) block.arguments.push_back(std::move(argument));
   for (Block& nested : changes.blocks) block.blocks.push_back(std::move(nested));
 }

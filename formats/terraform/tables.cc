@@ -54,13 +54,13 @@ void DeclareTable(const Resource& table, const std::vector<const Resource*>& par
   constexpr size_t kStepsForEachTable = 200;
   context.Spend(kStepsForEachTable, table.at);
   if (table.doubt.IsUnknown()) {
-    table.doubt.at.Fail(table.address, Cat("count or for_each: ", table.doubt.text));
+    table.doubt.at.Fail(table.address, Cat("count, for_each or enabled: ", table.doubt.text));
   }
   std::vector<const Resource*> additions;
   std::vector<Node> items;
   for (const Resource* part : parts) {
     if (part->doubt.IsUnknown() && part->type == "aws_dynamodb_global_secondary_index") {
-      part->doubt.at.Fail(part->address, Cat("count or for_each: ", part->doubt.text));
+      part->doubt.at.Fail(part->address, Cat("count, for_each or enabled: ", part->doubt.text));
     } else if (part->doubt.IsUnknown()) {
       LeaveOut(*part, part->doubt, context);
     } else if (part->type != kItemType) {

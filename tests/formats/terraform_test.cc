@@ -151,7 +151,7 @@ TEST_F(TerraformTest, WhatIsNotKnownIsAskedForByName) {
   EXPECT_THAT(Tables(text), HasSubstr("--parameter 'data.terraform_remote_state.s.outputs.name="));
   EXPECT_EQ(Tables(text, {{"data.terraform_remote_state.s.outputs.name", "abc"}}), R"(["ABC"])");
   EXPECT_THAT(Tables("variable \"n\" {}\n" + TableBlock("\"abc\"", "count = var.n")),
-              HasSubstr("count or for_each: var.n has no value"));
+              HasSubstr("count, for_each or enabled: var.n has no value"));
   EXPECT_THAT(Tables(TableBlock(R"(try(cidrhost("a", 1), "fallback"))")),
               HasSubstr("the function cidrhost is not evaluated"));
 }
@@ -298,7 +298,10 @@ END
 TEST_F(TerraformTest, WhatIsNotEnabledIsNotMade) {
   Write(
       "infra/more.tf.json",
-      R"({"resource": {"aws_dynamodb_table": {"j": {"name": "json", "lifecycle": {"enabled": false}}}}})");
+      R"({"resource": {"aws_dynamodb_table": {"j": {"name": "json", "lifecycle": {"enabled": false}},
+    "k": {"name": "listed", "lifecycle": [{"enabled": false}]}}}})");
+  Write("infra/override.tf",
+        "resource \"aws_dynamodb_table\" \"a\" {\n lifecycle { prevent_destroy = true }\n}");
   EXPECT_EQ(Tables(Cat("variable \"on\" { default = true }\n",
                        TableBlock("\"off\"", "lifecycle { enabled = !var.on }", "a"),
                        TableBlock("\"kept\"", "lifecycle { enabled = var.on }", "b"))),
