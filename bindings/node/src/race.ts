@@ -167,6 +167,7 @@ export class Race {
     this.#requests = [];
     this.#ended = [];
     for (const [number, work] of functions.entries()) {
+      if (this.#fork.closed) break;
       this.#running = number;
       void this.#work(number, work);
       if (!(await this.#settle(number))) return number;

@@ -90,7 +90,8 @@ describe("interleave", () => {
 
   let forgotten;
   test("a race that is not awaited...", () => {
-    forgotten = assert.rejects(db.interleave(increment, increment), /outlived its test|has ended/);
+    const late = () => db.client.send(putOrder("late"));
+    forgotten = assert.rejects(db.interleave(increment, late), /outlived its test|has ended/);
   });
 
   test("...does not take the next test's requests", async () => {

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbResponse;
 import software.amazon.awssdk.services.dynamodb.waiters.DynamoDbWaiter;
 
@@ -59,7 +60,10 @@ final class ClientPool {
       this.properties = properties;
       database = first;
       client =
-          first.configure(DynamoDbClient.builder()).httpClient(new SyncTransport(this::call)).build();
+          first
+              .configure(DynamoDbClient.builder())
+              .httpClient(new SyncTransport(this::call))
+              .build();
     }
 
     private Reply call(String target, String region, byte[] body) {
@@ -94,7 +98,8 @@ final class ClientPool {
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
         throws Throwable {
-      if (DynamoDbResponse.class.isAssignableFrom(method.getReturnType())) {
+      boolean hasRequest = arguments != null && arguments[0] instanceof DynamoDbRequest;
+      if (hasRequest && DynamoDbResponse.class.isAssignableFrom(method.getReturnType())) {
         return send(method, arguments);
       }
       // Nothing that is handed out may hold the client itself, as its own paginators would.

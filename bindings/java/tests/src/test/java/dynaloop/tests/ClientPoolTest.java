@@ -4,6 +4,8 @@ import static dynaloop.tests.Orders.assertFails;
 import static dynaloop.tests.Orders.ids;
 import static dynaloop.tests.Orders.order;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotSame;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dynaloop.Database;
@@ -11,11 +13,11 @@ import dynaloop.Emulator;
 import dynaloop.FaultRule;
 import dynaloop.Faults;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
-import software.amazon.awssdk.services.dynamodb.model.DynamoDbException;
 
 /** One SDK client serves database after database, and no test may be able to tell. */
 @Isolated
@@ -25,7 +27,7 @@ class ClientPoolTest {
   @AfterEach
   void close() {
     emulator.close();
-    System.clearProperty("aws.maxAttempts");
+    System.clearProperty("aws.retryMode");
   }
 
   @Test
@@ -60,28 +62,31 @@ class ClientPoolTest {
   }
 
   @Test
-  void eachDatabaseHasAWholeBudgetOfRetries() {
-    System.setProperty("aws.maxAttempts", "2");
-    // The SDK's budget is spent after 100 retries.
-    for (int i = 0; i < 120; i++) {
-      assertEquals(2, attemptsAtAFailingRequest());
-    }
+  void aClientThatHadToRetryServesNoOtherDatabase() {
+    Object first = sdkClientOf(db -> db.client().listTables());
+    assertSame(
+        first,
+        sdkClientOf(
+            db -> {
+              db.setFaults(
+                  new Faults().rules(new FaultRule().error("InternalServerError").times(1)));
+              db.client().listTables();
+            }));
+    assertNotSame(first, sdkClientOf(db -> {}));
   }
 
   @Test
   void aClientFollowsTheSystemPropertiesOfItsOwnTest() {
-    try (Database earlier = emulator.newDatabase()) {
-      earlier.client().listTables();
-    }
-    System.setProperty("aws.maxAttempts", "1");
-    assertEquals(1, attemptsAtAFailingRequest());
+    Object first = sdkClientOf(db -> {});
+    System.setProperty("aws.retryMode", "standard");
+    assertNotSame(first, sdkClientOf(db -> {}));
   }
 
-  private int attemptsAtAFailingRequest() {
+  /** Runs a test on a new database, and gives an object that each SDK client has its own of. */
+  private Object sdkClientOf(Consumer<Database> test) {
     try (Database db = emulator.newDatabase()) {
-      db.setFaults(new Faults().rules(new FaultRule().error("InternalServerError")));
-      assertThrows(DynamoDbException.class, db.client()::listTables);
-      return db.firedCounts().get(0);
+      test.accept(db);
+      return db.client().serviceClientConfiguration().credentialsProvider();
     }
   }
 }
