@@ -111,8 +111,13 @@ const BenchDatabase& Loaded(const Shape& shape) {
 }
 
 size_t HeapBytes() {
+#if __GLIBC_PREREQ(2, 33)
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
+#else  // A release is linked against glibc 2.17, whose counts wrap at 4 GB.
+  const struct mallinfo heap = mallinfo();
+  return size_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
+#endif
 }
 
 void TimeLoad(benchmark::State& state, const Shape& shape) {
