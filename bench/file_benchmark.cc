@@ -5,6 +5,8 @@
 #include <rapidjson/document.h>
 #include <unistd.h>
 
+#include <array>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -44,11 +46,13 @@ class SeedFolder {
 void TimeBareParse(benchmark::State& state, const Shape& shape) {
   const SeedFolder folder{Workload(shape)};
   for (auto _ : state) {
-    std::ifstream file(folder.items);
-    for (std::string line; std::getline(file, line);) {
-      if (rapidjson::Document().Parse(line.c_str()).HasParseError())
+    // Not std::getline, which in libc++ takes longer than the parse.
+    std::FILE* file = std::fopen(folder.items.c_str(), "r");
+    for (std::array<char, 4096> line; std::fgets(line.data(), line.size(), file) != nullptr;) {
+      if (rapidjson::Document().Parse(line.data()).HasParseError())
         throw std::runtime_error("a line is not JSON");
     }
+    std::fclose(file);
   }
   state.SetItemsProcessed(state.iterations() * shape.items);
 }

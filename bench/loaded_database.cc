@@ -115,6 +115,7 @@ size_t HeapBytes() {
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
 #else  // A release is linked against glibc 2.17, whose counts wrap at 4 GB.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
   const struct mallinfo heap = mallinfo();
   return size_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
 #endif
