@@ -45,15 +45,21 @@ bool IsObject(std::string_view reply) { return reply.starts_with('{'); }
 
 bool HasItem(std::string_view reply) { return reply.find("\"ORDER#") != std::string_view::npos; }
 
+// Servers put a count first or last. Searching all of a long reply, as libc++'s rfind does, would
+// take as long as the request.
+size_t FindNearAnEnd(std::string_view reply, std::string_view name) {
+  constexpr size_t kEndBytes = 256;
+  const size_t at = reply.find(name, reply.size() - std::min(reply.size(), kEndBytes));
+  return at != std::string_view::npos ? at : reply.find(name);
+}
+
 bool HasScannedCount(std::string_view reply) {
-  return reply.rfind("\"ScannedCount\"") != std::string_view::npos;
+  return FindNearAnEnd(reply, "\"ScannedCount\"") != std::string_view::npos;
 }
 
 bool HasFullCount(std::string_view reply) {
   constexpr std::string_view kName = "\"Count\":";
-  // Servers put it first or last; searching a long reply from the wrong end would slow the client.
-  size_t at = reply.substr(0, 64).find(kName);
-  if (at == std::string_view::npos) at = reply.rfind(kName);
+  size_t at = FindNearAnEnd(reply, kName);
   if (at == std::string_view::npos) return false;
   at = reply.find_first_not_of(' ', at + kName.size());
   return at != std::string_view::npos && reply.substr(at).starts_with("20");

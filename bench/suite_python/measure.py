@@ -11,7 +11,7 @@ from pathlib import Path
 
 from workload import DEFINITION, put_requests
 
-ROUNDS = 5
+ROUNDS = 9
 RUNS = {
     "dynaloop": ("test_suite.py", "dynaloop"),
     "sdk only": ("test_suite.py", "sdk only"),
