@@ -17,7 +17,7 @@ TEST(Triggers, AHandlerOutlivesItsOwnReplacement) {
   db.Trigger(
       "Totals",
       [&db, &alive, captured = std::move(captured)](const std::string&) {
-        const std::weak_ptr<int> own = alive;
+        const std::weak_ptr<int>& own = alive;  // Taken while the closure is sure to exist.
         db.Trigger("Totals", [](const std::string&) { return std::string(); });
         EXPECT_FALSE(own.expired());
         return std::string();
