@@ -68,7 +68,7 @@ class _Unpickler(pickle.Unpickler):
     def __init__(self, data: bytes, shared: list[object]) -> None:
         super().__init__(io.BytesIO(data))
         # A method in Python would be most of the time of a copy.
-        self.persistent_load = shared.__getitem__  # type: ignore[method-assign, assignment]
+        self.persistent_load = shared.__getitem__  # type: ignore[method-assign]
 
 
 class ClientTemplate:
