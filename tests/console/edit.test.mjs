@@ -269,9 +269,11 @@ test("a double click, a held key or a link never repeats a write", async ({
   await page.reload();
   assert.match(await page.getByLabel("Statement").inputValue(), /^UPDATE/);
   await open("items/user_table");
+  await see(page, "山田 陽菜");
   // A comment ends only at a line feed.
   const disguised = "--\u2028select\nDELETE FROM EmployeeTable WHERE pk = 'a' AND sk = 'b'";
   await open(`partiql?statement=${encodeURIComponent(disguised)}`);
+  assert.match(await page.getByLabel("Statement").inputValue(), /DELETE/);
   await runStatement(page, "/* two\nlines */ SELECT n FROM EmployeeTable WHERE pk = 'a'");
   await see(page, "1 item");
   assert.equal(await count(), "2");
