@@ -19,6 +19,8 @@ REFUSED_OPERANDS = {
     "DELETE": "STRING|NUMBER|BINARY|BOOLEAN|NULL|LIST|MAP",
 }
 
+CLOSED_RANGE = r'(?!.*"IndexName").*(sk ([<>]?=|BETWEEN)|:v\d+ [<>]?= sk|begins_with\(sk)'
+
 SETTLED = [
     Rule(
         r"dynaloop Validation.*Global secondary index global does not project",
@@ -33,8 +35,13 @@ SETTLED = [
         "only S, N and B can be ordered (Parity Suite, for key conditions and PartiQL)",
     ),
     Rule(
-        r"dynaloop Validation.*(is not valid for \w+ AttributeValue type|The BETWEEN condition)",
+        r"dynaloop Validation.*(is not valid for \w+ AttributeValue type|The BETWEEN condition"
+        r"|must be of same type)",
         "a legacy operator checks its arguments (dynalite's tests)",
+    ),
+    Rule(
+        r"dynaloop Validation[^|]*is part of the key \| peers ConditionalCheckFailed",
+        "a key's update is refused before a condition (inferred, in tests/cases/items/keys.case)",
     ),
     Rule(
         r"dynaloop Validation.*(must be distinct|paths overlap|The BETWEEN operator"
@@ -62,9 +69,14 @@ SETTLED = [
         "NOT_CONTAINS fails on a missing attribute (tests/cases/legacy/conditions.case)",
     ),
     Rule(
-        r'^Query: dynaloop success \{"LastEvaluatedKey": null\}(?!.*"IndexName")'
-        r".*(sk (=|<=|>=|BETWEEN)|begins_with\(sk)",
+        r'^Query: dynaloop success \{"LastEvaluatedKey": null\}' + CLOSED_RANGE,
         "a page that ends on a table's closed bound has no cursor (tests/cases/query/cursors.case)",
+    ),
+    Rule(
+        r"^Query: dynaloop Validation[^|]*(range key predicate|exclusive start key is invalid)"
+        + CLOSED_RANGE
+        + r'.*"ExclusiveStartKey": .*"sk": (?P<bound>\{[^}]*\}).*":v\d+": (?P=bound)',
+        "a cursor on a table's closed bound is refused (tests/cases/query/cursors.case)",
     ),
     Rule(
         r'^Query: dynaloop success.*"IndexName": "local".*"(ProjectionExpression|Select)"',
