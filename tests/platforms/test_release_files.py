@@ -115,6 +115,13 @@ def test_it_needs_only_glibc_2_17(files, name):
     assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", text))) <= 17
 
 
+@only("gnu")
+@pytest.mark.parametrize("name", [PROGRAM, LIBRARY])
+def test_it_compares_and_copies_with_glibc_and_not_with_zigs_runtime(files, name):
+    imported = output("llvm-nm-19", "--dynamic", "--undefined-only", files / name)
+    assert {"memcmp", "memcpy", "memmove", "memset"} <= set(re.findall(r"(\w+)@", imported))
+
+
 @only("musl")
 def test_the_program_is_static_and_the_library_needs_only_musl(files):
     assert re.findall(r"NEEDED|INTERP", headers(files / PROGRAM)) == []
