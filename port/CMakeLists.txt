@@ -24,9 +24,18 @@ if(DYNALOOP_MIMALLOC)
   target_sources(dynaloop_link_settings INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/mimalloc.cc)
   target_link_libraries(dynaloop_link_settings INTERFACE dynaloop_mimalloc)
 endif()
+# Zig's runtime has a memcmp that takes a byte at a time. For macOS, see scripts/link-macos.
 if(ZIG_TARGET MATCHES linux-gnu)
   add_library(dynaloop_glibc_memory OBJECT glibc_memory.c)
   target_sources(dynaloop_link_settings INTERFACE $<TARGET_OBJECTS:dynaloop_glibc_memory>)
+elseif(ZIG_TARGET MATCHES linux-musl)
+  add_library(dynaloop_musl_memcmp OBJECT musl_memcmp.c)
+  target_sources(dynaloop_link_settings INTERFACE $<TARGET_OBJECTS:dynaloop_musl_memcmp>)
+elseif(ZIG_TARGET MATCHES windows)
+  # Asking for the imports brings in the system's own.
+  foreach(name memcmp memcpy memmove memset)
+    target_link_options(dynaloop_link_settings INTERFACE LINKER:-u,__imp_${name})
+  endforeach()
 endif()
 
 add_library(dynaloop_program_settings INTERFACE)

@@ -115,11 +115,16 @@ def test_it_needs_only_glibc_2_17(files, name):
     assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", text))) <= 17
 
 
-@only("gnu")
+@only("gnu", "win32", "darwin")
 @pytest.mark.parametrize("name", [PROGRAM, LIBRARY])
-def test_it_compares_and_copies_with_glibc_and_not_with_zigs_runtime(files, name):
-    imported = output("llvm-nm-19", "--dynamic", "--undefined-only", files / name)
-    assert {"memcmp", "memcpy", "memmove", "memset"} <= set(re.findall(r"(\w+)@", imported))
+def test_it_compares_and_copies_with_the_system_and_not_with_zigs_runtime(files, name):
+    lister = {
+        "linux": ["llvm-nm-19", "--dynamic", "--undefined-only"],
+        "darwin": ["llvm-nm-19", "--undefined-only"],
+        "win32": ["llvm-readobj-19", "--coff-imports"],
+    }[SYSTEM]
+    imported = re.findall(r"\b_?(mem[a-z]+)\b", output(*lister, files / name))
+    assert {"memcmp", "memcpy", "memmove", "memset"} <= set(imported)
 
 
 @only("musl")
