@@ -4,7 +4,6 @@
 #include <absl/container/btree_set.h>
 #include <absl/strings/ascii.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <exception>
 #include <filesystem>
@@ -18,15 +17,14 @@
 #include "formats/findings.h"
 #include "formats/folder.h"
 #include "formats/node_call.h"
+#include "formats/older_than_index.h"
 #include "formats/table_json.h"
 #include "formats/text/byte_source.h"
 #include "formats/text/json_reader.h"
 #include "formats/text/json_writer.h"
 #include "port/file.h"
 #include "port/path.h"
-#include "storage/key.h"
 #include "storage/text.h"
-#include "storage/vector.h"
 
 namespace dynaloop::formats {
 namespace {
@@ -85,46 +83,6 @@ absl::btree_map<std::string, std::string> FileStems(const std::vector<std::strin
     stems[stem] = table;
   }
   return stems;
-}
-
-// Whether the item has the attribute, with a value that a key of at most `max_bytes` cannot take.
-bool IsUnfitKey(const Node& item, const Node& table, const Node& element, size_t max_bytes) {
-  const std::string_view name = element["AttributeName"].text;
-  if (!item[name].IsPresent()) return false;
-  return std::ranges::none_of(table["AttributeDefinitions"].children, [&](const Node& defined) {
-    const std::string_view type = defined["AttributeType"].text;
-    const std::string_view text = item[name][type].text;
-    // Base64 has three bytes in four characters.
-    const size_t bytes = type == "B" ? (text.find_last_not_of('=') + 1) * 3 / 4 : text.size();
-    return defined["AttributeName"].text == name && bytes > 0 && bytes <= max_bytes;
-  });
-}
-
-bool IsUnfitVector(const Node& item, const Node& index) {
-  const Node& vector = item[index["VectorAttribute"]["AttributeName"].text];
-  const auto fits = [](const Node& element) {
-    return element["N"].IsPresent() &&
-           storage::FitsFloat({storage::Type::kNumber, element["N"].text});
-  };
-  return vector.IsPresent() && (Cat(vector["L"].children.size()) != index["Dimensions"].text ||
-                                !std::ranges::all_of(vector["L"].children, fits));
-}
-
-// An index that was added later keeps the items whose values it would refuse in a write.
-bool IsOlderThanIndex(const Node& item, const Node& table) {
-  const auto has_unfit_key = [&](const Node& schema) {
-    return std::ranges::any_of(schema.children, [&](const Node& element) {
-      return IsUnfitKey(item, table, element,
-                        element["KeyType"].text == "RANGE" ? storage::kMaxSortKeyBytes
-                                                           : storage::kMaxPartitionKeyBytes);
-    });
-  };
-  return std::ranges::any_of(
-             table["GlobalSecondaryIndexes"].children,
-             [&](const Node& index) { return has_unfit_key(index["KeySchema"]); }) ||
-         std::ranges::any_of(table["VectorIndexes"].children, [&](const Node& index) {
-           return has_unfit_key(index["SearchSchema"]) || IsUnfitVector(item, index);
-         });
 }
 
 class DatabaseReader {
