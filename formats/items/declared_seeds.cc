@@ -69,7 +69,7 @@ void ReadDeclaredSeeds(const Input& declarer, const std::vector<Input>& inputs,
     const Input* found = entry == by_path.end() ? nullptr : entry->second;
     if (found != nullptr && !found->table.empty()) continue;  // TABLE=PATH has the last word.
     if (found != nullptr) findings.parts.push_back(path);
-    const bool is_named = found != nullptr && found->WasNamed();
+    const bool is_named = found != nullptr && !found->WasOnlyFound();
     const bool is_wanted = seed.use == DeclaredSeed::Use::kAlways || is_named ||
                            (seed.use == DeclaredSeed::Use::kIfFound && found != nullptr);
     if (!is_wanted || !read.emplace(missing ? seed.path : path, seed.table).second) continue;

@@ -63,6 +63,8 @@ TEST_F(ServerlessSeedsTest, CategoriesAreChosenByTheServiceOrByAParameter) {
   EXPECT_EQ(counts({"app/serverless.yml"}, {{"seed", "base, test"}}), "1 1");
   EXPECT_EQ(counts({"app"}, {{"seed", "false"}}), "0 0");
   EXPECT_EQ(counts({"app/serverless.yml", "app/users.json"}, {{"seed", "false"}}), "0 1");
+  EXPECT_EQ(counts({"app/users.json", "app"}, {{"seed", "false"}}), "0 1");
+  EXPECT_EQ(counts({"app", "app/users.json"}, {{"seed", "false"}}), "0 1");
   EXPECT_THAT(warnings_, IsEmpty());
   EXPECT_EQ(counts({"app"}, {{"seed", "tset"}}), "0 0");
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("there is no category tset")));
