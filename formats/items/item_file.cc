@@ -22,6 +22,13 @@ bool HasOnly(const Node& map, std::initializer_list<std::string_view> names) {
   });
 }
 
+bool IsMemberOfPage(std::string_view name) {
+  constexpr std::string_view kMembers[] = {
+      "Items",     "Count",     "ScannedCount",     "ConsumedCapacity", "LastEvaluatedKey",
+      "NextToken", "TableName", "ResponseMetadata", "$metadata"};
+  return std::ranges::count(kMembers, name) > 0;
+}
+
 bool IsMapOfLists(const Node& map) {
   return map.IsMap() && !map.children.empty() &&
          std::all_of(map.children.begin(), map.children.end(), [](const Node& member) {
@@ -176,14 +183,22 @@ class JsonItemStream {
     while (reader_.NextElement()) WriteRecord();
   }
 
+  // The layout was judged by the start of the file alone.
   void WritePage() {
     reader_.Enter('{');
+    bool has_items = false;
     while (const std::optional<std::string> name = reader_.NextMember()) {
       if (name == "Items") {
+        has_items = true;
         WriteList();
-      } else {
-        Read();
+        continue;
       }
+      const Node& value = Read();
+      if (IsMemberOfPage(*name)) continue;
+      const std::string cause = Cat("the file begins as a scan's output, which has no ", *name);
+      if (!has_items || !value.children.empty())
+        value.at.Fail("", Cat(cause, "; put other items in a file of their own"));
+      writer_.Warn(value.at.Describe("skipped", cause));
     }
   }
 
@@ -214,11 +229,8 @@ class JsonItemStream {
 }  // namespace
 
 ItemFile::Layout LayoutOf(const Node& start) {
-  if (start["Items"].IsList() &&
-      HasOnly(start, {"Items", "Count", "ScannedCount", "ConsumedCapacity", "LastEvaluatedKey",
-                      "NextToken", "TableName", "ResponseMetadata", "$metadata"})) {
+  if (start["Items"].IsList() && std::ranges::all_of(start.children, IsMemberOfPage, &Node::key))
     return ItemFile::Layout::kScan;
-  }
   if (IsMapOfLists(start) || IsMapOfLists(start["RequestItems"])) return ItemFile::Layout::kByTable;
   return ItemFile::Layout::kRecords;
 }

@@ -171,6 +171,23 @@ TEST_F(ItemsTest, ABadFileIsNamedWithItsCause) {
   EXPECT_EQ(Load({"nothing.json"}), "nothing.json: No such file or directory");
 }
 
+TEST_F(ItemsTest, NothingAfterAScansPageIsLostSilently) {
+  const std::string page = Format("{\"Items\": [$0]}\n", kItemA);
+  const std::pair<std::string, std::string_view> refused[] = {
+      {Format(R"({"Item": $0})", kItemB), "Item"},
+      {R"({"id": "b"})", "id"},
+      {R"({"Items": [], "skus": [{"sku": "b"}]})", "skus"},
+  };
+  for (const auto& [rest, member] : refused) {
+    EXPECT_THAT(
+        LoadItems("users.json", page + rest),
+        HasSubstr(Cat("users.json:2: the file begins as a scan's output, which has no ", member)));
+  }
+  ASSERT_EQ(LoadItems("users.json", Cat(page, R"({"Items": [)", kItemB, R"(], "page": 2})")), "");
+  EXPECT_THAT(Items("users"), ElementsAre(kItemA, kItemB));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("which has no page")));
+}
+
 TEST_F(ItemsTest, ItemsWithOneKeyAreReportedAndTheLastIsKept) {
   ASSERT_EQ(LoadItems("users.jsonl", "{\"id\": \"a\", \"n\": 1}\n{\"id\": \"a\"}"), "");
   EXPECT_THAT(Items("users"), ElementsAre(kItemA));
