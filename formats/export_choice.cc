@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <utility>
 
 #include "emulator/core/time_text.h"
 #include "formats/export_folder.h"
@@ -183,14 +184,16 @@ void ChooseForTable(std::string_view table, std::vector<Export> all, Findings& f
 }  // namespace
 
 void ChooseExports(std::vector<Input>& inputs, Findings& findings) {
-  absl::btree_map<std::string_view, std::vector<Export>> by_table;
+  // By the table that was exported, and the one that is to be filled.
+  absl::btree_map<std::pair<std::string_view, std::string_view>, std::vector<Export>> by_tables;
   for (Input& input : inputs) {
     if (input.kind != Input::Kind::kExport || !IsExportFolder(input.path)) continue;
     const Node summary = ReadDocument(input.path / kSummaryManifest, findings.tree);
+    const std::string_view source = TableOf(summary);
     if (const auto found = ExportIn(input, summary, findings.tree))
-      by_table[TableOf(summary)].push_back(*found);
+      by_tables[{source, input.table.empty() ? source : input.table}].push_back(*found);
   }
-  for (const auto& [table, exports] : by_table) ChooseForTable(table, exports, findings);
+  for (const auto& [tables, exports] : by_tables) ChooseForTable(tables.first, exports, findings);
 }
 
 }  // namespace dynaloop::formats

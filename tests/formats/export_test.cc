@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "emulator/engine/engine.h"
+#include "formats/load.h"
 #include "formats/text/byte_source.h"
 #include "protocol/service.h"
 #include "storage/text.h"
@@ -172,6 +173,27 @@ TEST_F(ExportTest, AFullExportAndItsIncrementsLoadAgain) {
   EXPECT_THAT(Load({"s3"}), HasSubstr("no file defines a table"));
   ASSERT_EQ(Load({"s3", "table.json"}), "");
   EXPECT_THAT(Items("local-users"), ElementsAre(Item("b", 2)));
+}
+
+TEST_F(ExportTest, ExportsOfOneTableFillTheTablesThatTheyAreGivenFor) {
+  Put("a", 1);
+  Advance(100);
+  Export(R"("S3Prefix": "old")");
+  Put("a", 2);
+  Advance(100);
+  Export(R"("S3Prefix": "new")");
+  for (const std::string_view name : {"before", "after", "copy"}) {
+    Write(Cat("tables/", name, ".json"), TableJson(name));
+  }
+  const auto given = [&](std::string_view table, std::string_view prefix) {
+    return Cat(table, "=", Path(Cat("s3/bucket/", prefix)).string());
+  };
+  const LoadOptions options{.paths = {Path("tables").string(), given("before", "old"),
+                                      given("after", "new"), given("copy", "new")}};
+  ASSERT_EQ(formats::Load(options, Database()), std::nullopt);
+  EXPECT_THAT(Items("before"), ElementsAre(Item("a", 1)));
+  EXPECT_THAT(Items("after"), ElementsAre(Item("a", 2)));
+  EXPECT_THAT(Items("copy"), ElementsAre(Item("a", 2)));
 }
 
 TEST_F(ExportTest, NoLinkOrLeadingSlashLeadsOutOfTheFolder) {
