@@ -12,6 +12,7 @@
 
 #include "formats/text/json_reader.h"
 #include "formats/text/json_writer.h"
+#include "storage/number.h"
 #include "storage/text.h"
 
 namespace dynaloop::formats::terraform {
@@ -62,7 +63,12 @@ Node Number(double value, Position at, Context& context) {
 
 Node NumberFromText(std::string_view text, Position at, Context& context) {
   const double value = AsNumber({.kind = Node::Kind::kString, .text = text}, at);
-  if (text.find_first_of("eE") != text.npos || value == 0) return Number(value, at, context);
+  if (text.find_first_of("eE") != text.npos || value == 0) {
+    std::string plain;
+    if (storage::ParseNumber(text, plain) != storage::NumberFault::kNone)
+      return context.tree.Unknown("numbers that DynamoDB cannot hold are not worked out", at);
+    return context.tree.Leaf(Node::Kind::kNumber, plain, at);
+  }
   text.remove_prefix(text.find_first_not_of("+-0"));
   if (text.find('.') != text.npos) {
     text = text.substr(0, text.find_last_not_of('0') + 1);

@@ -25,7 +25,7 @@ inline Node Typed(Node value, std::string_view type) {
 }
 
 Node Null(Position at);
-// Unknown if a double is too coarse to give Terraform's result.
+// A fraction is rounded to 15 digits. Unknown if it is too large or too small for that.
 Node Number(double value, Position at, Context& context);
 // Keeps every digit.
 Node NumberFromText(std::string_view text, Position at, Context& context);

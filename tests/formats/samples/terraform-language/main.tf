@@ -25,6 +25,7 @@ locals {
     [[1 < 2 && 2 <= 2, 1 > 2 || !true, 2 >= 3, null != 1], [true, false, false, true]],
     [[true ? 1 : "a", false ? "a" : true ? "b" : "c"], ["1", "b"]],
     ["${12345678901234567890}-${true}", "12345678901234567890-true"],
+    ["${1.2345678901234567e3} ${25e-7} ${1E20} ${0.00}", "1234.5678901234567 0.0000025 100000000000000000000 0"],
     [local.indented, "  a 2\n\nb $${c} \\n\n"],
     ["a ${~"b"~} c\u00e9%%{", "abcé%%{"],
     ["%{for i, p in local.people}%{if i > 0}, %{else}>%{endif}${p.name}%{endfor}", ">ada, bob, cy"],
